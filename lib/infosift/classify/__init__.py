@@ -1,0 +1,1 @@
+"""Classifiers that the papers use and scikit-learn lacks."""

@@ -1,0 +1,1 @@
+"""Discretizers: each supplies only its cuts."""

@@ -1,0 +1,1 @@
+"""Each paper's data preparation, and its toolbox's oddities."""

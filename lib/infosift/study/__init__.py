@@ -1,0 +1,1 @@
+"""Datasets, evaluation, ledgers and plots for the notebooks."""
