@@ -1,0 +1,71 @@
+"""Threads for kernels.
+
+Kernels release the GIL and run on one shared pool. Unlike numba's `parallel=True`, that is safe
+after a fork and under joblib's threads, and it lets NumPy's sort share the same threads.
+"""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, TypeVar
+
+import numba
+
+T = TypeVar("T")
+
+# Waking a thread takes tens of microseconds, so a block must be worth more than that.
+MIN_BLOCK_NS = 100_000
+BLOCK_NS = 2_000_000
+
+_state = threading.local()
+
+
+@cache
+def _pool(process_id: int) -> ThreadPoolExecutor:
+    """One pool a process: a forked child inherits no threads."""
+    return ThreadPoolExecutor(max(1, numba.config.NUMBA_NUM_THREADS - 1), "infosift")  # type: ignore[attr-defined]
+
+
+def map_blocks(
+    work: Callable[[int, int], T], n_items: int, cost_ns_each: float, max_items: int | None = None
+) -> list[T]:
+    """Call `work(start, stop)` on consecutive blocks of the items, and list the results in order.
+
+    The thread count is `numba.get_num_threads()`, which joblib lowers in its workers. A call made
+    from inside another one stays on its thread.
+    """
+    cost = n_items * cost_ns_each
+    n_threads = 1
+    if cost >= 2 * MIN_BLOCK_NS and not getattr(_state, "busy", False):
+        n_threads = min(numba.get_num_threads(), n_items, int(cost // MIN_BLOCK_NS))
+    n_blocks = 1 if n_threads == 1 else n_threads * min(16, 1 + int(cost // BLOCK_NS) // n_threads)
+    size = max(1, min(-(-n_items // n_blocks), max_items or n_items))
+    bounds = [(start, min(start + size, n_items)) for start in range(0, n_items, size)]
+    if n_threads == 1:
+        return [work(*block) for block in bounds]
+
+    results: list[Any] = [None] * len(bounds)
+    waiting = deque(enumerate(bounds))
+
+    def drain() -> None:
+        _state.busy = True
+        try:
+            while True:
+                try:
+                    position, block = waiting.popleft()
+                except IndexError:
+                    return
+                results[position] = work(*block)
+        finally:
+            waiting.clear()  # after an error or Ctrl-C, the other threads stop too
+            _state.busy = False
+
+    helpers = [_pool(os.getpid()).submit(drain) for _ in range(n_threads - 1)]
+    drain()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+    return results
