@@ -78,6 +78,10 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
         The planes' offsets: the middle one, where several are optimal.
     """
 
+    classes_: np.ndarray
+    coef_: np.ndarray
+    intercept_: np.ndarray
+
     def __init__(self, C: float = 1.0, min_max: bool = False) -> None:
         self.C = C
         self.min_max = min_max
