@@ -1,0 +1,176 @@
+"""Files as people save them give the clean file's table, or one line that names the cause."""
+
+import gzip
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from infosift.files import InputError, ReadOptions, limits, read_file, write_csv
+
+CLEAN = """size,weight,city,seen,label
+1200,1.5,Zürich,2024-01-31,yes
+35,,São Paulo,2024-02-01,no
+7,-2250.25,Málaga,2024-03-02,yes
+"""
+EXPECTED = pd.DataFrame(
+    {
+        "size": [1200, 35, 7],
+        "weight": [1.5, np.nan, -2250.25],
+        "city": pd.Categorical(["Zürich", "São Paulo", "Málaga"]),
+        "seen": pd.to_datetime(["2024-01-31", "2024-02-01", "2024-03-02"]),
+        "label": pd.Categorical(["yes", "no", "yes"]),
+    }
+)
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, target=None, name="table.csv", **options):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_file(path, target, ReadOptions(**options))
+
+    return read
+
+
+SAME_TABLE = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": EUROPEAN,
+    "thousands points": EUROPEAN.replace("1200", "1.200").replace("2250", "2.250"),
+    "thousands commas": CLEAN.replace("1200", '"1,200"'),
+    "currency": CLEAN.replace("1.5", "$1.50").replace("-2250.25", '"-$2,250.25"'),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "separate accents": CLEAN.replace("ü", "u\u0308"),
+    "blank rows": CLEAN.replace("no\n", "no\n\n  \n,,,,\n") + "\n",
+    "title": "Survey, spring\n\n" + CLEAN,
+    "padded title": "Survey,,,,\n,,,,\n" + CLEAN,
+    "group names": "body,body,place,time,outcome\n" + CLEAN,
+    "totals": CLEAN + "Total,3,,,\n",
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "spaces": CLEAN.replace(",", " , "),
+    "question mark": CLEAN.replace(",,", ",?,"),
+    "NA": CLEAN.replace(",,", ",NA,"),
+    "day first": CLEAN.replace("2024-01-31", "31/01/2024")
+    .replace("2024-02-01", "01/02/2024")
+    .replace("2024-03-02", "02/03/2024"),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_other_forms_give_the_clean_table(read, form):
+    pd.testing.assert_frame_equal(read(SAME_TABLE[form], "label").frame, EXPECTED)
+
+
+def test_compressed_text(read):
+    table = read(gzip.compress(CLEAN.encode()), name="table.csv.gz")
+    pd.testing.assert_frame_equal(table.frame, EXPECTED)
+
+
+def test_parquet(tmp_path):
+    EXPECTED.astype({"city": "str"}).to_parquet(tmp_path / "t.parquet")
+    pd.testing.assert_frame_equal(read_file(tmp_path / "t.parquet").frame, EXPECTED)
+
+
+def test_the_sheet_with_the_target_is_read(tmp_path):
+    with pd.ExcelWriter(tmp_path / "t.XLSX", engine="openpyxl") as book:
+        pd.DataFrame({"about": ["a survey"]}).to_excel(book, sheet_name="Notes", index=False)
+        EXPECTED.to_excel(book, sheet_name="Data", index=False, startrow=2, startcol=1)
+    table = read_file(tmp_path / "t.XLSX", "label")
+    pd.testing.assert_frame_equal(table.frame, EXPECTED)
+    assert "Sheet 'Data'" in table.notes[-1]
+
+
+def test_arff_nominal_numbers_are_categories(read):
+    header = (
+        "@relation r\n@attribute 'a b' real\n@attribute d date yyyy-MM-dd\n@attribute c {1,2}\n"
+    )
+    frame = read(header + "@data\n1.5,2024-01-31,2\n?,2024-02-01,1\n", name="t.arff").frame
+    assert frame["a b"].fillna(0).tolist() == [1.5, 0]
+    assert frame["d"].dt.day.tolist() == [31, 1]
+    assert frame["c"].tolist() == ["2", "1"]
+
+
+def test_text_that_looks_missing_or_numeric_stays_text(read):
+    frame = read("code,zip,x\nNA,01234,1\nNone,99999,2\n007,?,3\n").frame
+    assert frame["code"].tolist() == ["NA", "None", "007"]
+    assert list(frame["zip"].cat.categories) == ["01234", "99999"]
+
+
+def test_recurring_levels_among_numbers_become_categories_with_a_note(read):
+    table = read("children,y\n" + "0,a\n1,b\n3+,a\n" * 3)
+    assert list(table.frame["children"].cat.categories) == ["0", "1", "3+"]
+    assert "'3+'" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "message", "options", "first"),
+    [
+        ("x,y\n1,a\n\n2,b\n4x,a\n", "Row 5, column 'x': '4x'", {"missing": ["4x"]}, 1),
+        ("x,y\nkg,\n1,a\n2,b\n", "Row 2.*--skip-row", {"skip_rows": [2]}, 1),
+        ("x,y\n1,a\n \n2,b,c\n3,a\n", "Row 4 has 3 fields", {"skip_rows": [4]}, 1),
+        ("x;y\n1.234;a\n987;b\n", "Row 2.*--decimal", {"decimal": ","}, 1234),
+        ('x,y\n"1,234",a\n987,b\n', "Row 2.*--decimal", {"decimal": ","}, 1.234),
+        ("x,y\n1,a\nlow,b\n2,a\n", "--categorical 'x'", {"categorical": ["x"]}, "1"),
+        ("x y\n1 a\n2 b\n", "--separator", {"separator": " "}, 1),
+        (
+            "x,y\n01/02/2024,a\n03/04/2024,b\n",
+            "--date-order",
+            {"date_order": "day-first"},
+            pd.Timestamp("2024-02-01"),
+        ),
+    ],
+)
+def test_ambiguity_names_an_option_that_settles_it(read, content, message, options, first):
+    with pytest.raises(InputError, match=message):
+        read(content)
+    assert read(content, **options).frame["x"][0] == first
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        ("", "t.csv", "empty"),
+        ("\n \n", "t.csv", "empty"),
+        ("a,label\n", "t.csv", "no rows"),
+        ("a,a,label\n1,2,3\n", "t.csv", "Duplicate header 'a' in columns 1 and 2"),
+        ("a,lable\n1,2\n", "t.csv", "Did you mean 'lable'"),
+        ("a;label\n1,5;x\n2,5;y\n3.5;x\n", "t.csv", "Row 4.*--decimal"),
+        (CLEAN.replace("yes", '"yes', 1), "t.csv", "Row 2 opens a quote"),
+        (CLEAN.replace("03-02", "13-45"), "t.csv", "Row 4.*among the dates"),
+        (CLEAN, "t.xlsx", "Cannot read"),
+        (CLEAN, "t.parquet", "Cannot read"),
+        (CLEAN, "t.arff", "Cannot read"),
+    ],
+)
+def test_faults_get_one_line(read, content, name, message):
+    with pytest.raises(InputError, match=message) as caught:
+        read(content, "label", name)
+    assert "\n" not in str(caught.value)
+
+
+def test_size_limit(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 10)
+    with pytest.raises(InputError, match="the limit is 10 cells"):
+        read(CLEAN)
+
+
+def test_formulas_are_written_as_text(tmp_path):
+    frame = pd.DataFrame({"=1+1": pd.Categorical(["@x", "-5", "-a", None]), "n": [-1, 2, 3, 4]})
+    write_csv(frame, tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_text() == "'=1+1,n\n'@x,-1\n-5,2\n'-a,3\n,4\n"
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8))
+def test_numbers_survive_writing_and_reading(tmp_path_factory, values):
+    path = tmp_path_factory.mktemp("round") / "t.csv"
+    write_csv(pd.DataFrame({"x": values, "y": "a"}), path)
+    assert read_file(path).frame["x"].tolist() == values
