@@ -9,7 +9,7 @@ from sklearn.utils import _safe_indexing, check_array
 
 from infosift.columns.frames import has_inexact_integers, read_frame
 from infosift.columns.table import Table, read_only
-from infosift.columns.target import read_target
+from infosift.columns.target import Target, read_target
 from infosift.columns.weights import read_weights
 
 
@@ -28,6 +28,17 @@ def as_container(X: Any) -> Any:
     if isinstance(X, pd.DataFrame):
         X = np.empty(X.shape)
     return check_array(X, accept_sparse=["csc", "csr"], dtype=None, ensure_all_finite=False)
+
+
+def as_columns(variable: Any, name: str) -> Any:
+    """Like `as_container`, but a 1-D sequence is one column, called `name` in messages."""
+    if np.ndim(variable) != 1:
+        return as_container(variable)
+    if isinstance(variable, np.ndarray) and variable.dtype.kind in "iu":
+        return as_container(variable[:, None])
+    if not isinstance(variable, pd.Series | pd.Categorical | list | tuple):
+        variable = np.asarray(variable)
+    return as_container(pd.DataFrame({name: variable}))
 
 
 def read_table(X: Any, like: Any = None, exact: bool = False) -> Table:
@@ -66,11 +77,7 @@ def read_sample(X: Any, y: Any = None, sample_weight: Any = None, exact: bool = 
     X = as_container(X)
     n_rows, weights = X.shape[0], None
     if y is not None:
-        y = y if hasattr(y, "__len__") else np.asarray(y)
-        if len(y) != n_rows:
-            raise ValueError(
-                f"X and y have inconsistent numbers of samples: {n_rows} rows and {len(y)} values."
-            )
+        y = _paired(y, n_rows)
     if sample_weight is not None:
         weights, present = read_weights(sample_weight, n_rows)
         if not present.all():
@@ -80,6 +87,20 @@ def read_sample(X: Any, y: Any = None, sample_weight: Any = None, exact: bool = 
     table.weights = weights
     table.target = None if y is None else read_target(y)
     return table
+
+
+def read_paired_target(y: Any, n_rows: int) -> Target:
+    """Read a target that must have one value for each of the rows."""
+    return read_target(_paired(y, n_rows))
+
+
+def _paired(y: Any, n_rows: int) -> Any:
+    y = y if hasattr(y, "__len__") else np.asarray(y)
+    if len(y) != n_rows:
+        raise ValueError(
+            f"X and y have inconsistent numbers of samples: {n_rows} rows and {len(y)} values."
+        )
+    return y
 
 
 def _read_sparse(X: Any) -> Table:

@@ -1,0 +1,93 @@
+"""What all selectors share: a subclass supplies only its order and scores."""
+
+import warnings
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import check_scalar
+from sklearn.utils._set_output import _get_output_config
+from sklearn.utils.validation import check_is_fitted
+
+from infosift.columns import Table, TableEstimator
+
+DEFAULT_SIZE = 10
+
+
+class Selector(SelectorMixin, TableEstimator):
+    """Chooses columns. `transform` returns them unchanged, in their original order.
+
+    Attributes
+    ----------
+    order_ : ndarray
+        The selected positions, best first, after any in `keep`. Ties go to the lowest position.
+    scores_ : ndarray
+        One score for each column of X.
+    step_scores_ : ndarray
+        For each entry of `order_`, the score with which it was chosen.
+    """
+
+    _allows_continuous = True
+
+    def _select(self, table: Table) -> tuple[Any, np.ndarray]:
+        """The selected positions and every column's score. It may set `step_scores_`."""
+        raise NotImplementedError
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Choose the columns."""
+        return self._fit_table(self._read_fit(X, y))
+
+    def _fit_table(self, table: Table) -> Self:
+        self.__dict__.pop("step_scores_", None)
+        order, self.scores_ = self._select(table)
+        self.order_ = np.asarray(order, np.int64)
+        if not hasattr(self, "step_scores_"):
+            self.step_scores_: np.ndarray = self.scores_[self.order_]
+        return self
+
+    def _get_support_mask(self) -> np.ndarray:
+        check_is_fitted(self)
+        mask = np.zeros(self.n_features_in_, bool)
+        mask[self.order_] = True
+        return mask
+
+    def transform(self, X: Any) -> Any:
+        """The selected columns of X, which may hold values of any type."""
+        X, columns = self._check_like(X), np.sort(self.order_)
+        if len(columns) == 0:
+            warnings.warn("No features were selected: none passed the test.", stacklevel=3)
+        if sparse.issparse(X):
+            return X[:, columns]
+        if isinstance(X, np.ndarray):
+            return X[:, columns] if X.flags.f_contiguous else X.take(columns, axis=1)
+        chosen = X.iloc[:, columns]
+        as_frame = _get_output_config("transform", self)["dense"] != "default"
+        return chosen if as_frame else chosen.to_numpy()
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "order_")
+
+
+def selection_size(n_features_to_select: Any, n_columns: int, n_kept: int = 0) -> int:
+    """The number of columns to select, kept ones included: a count, a fraction, or 10 for None."""
+    name, size = "n_features_to_select", n_features_to_select
+    if size is None:
+        return max(n_kept, min(DEFAULT_SIZE, n_columns))
+    if isinstance(size, Integral):
+        check_scalar(size, name, Integral, min_val=1)
+    else:
+        check_scalar(size, name, Real, min_val=0, max_val=1, include_boundaries="right")
+        size = max(1, int(size * n_columns + 1e-9))
+    if size < n_kept:
+        raise ValueError(f"{name} is {size}, fewer than the {n_kept} columns in keep.")
+    if size > n_columns:
+        warnings.warn(f"{name} is {size}, but X has {n_columns}; all are selected.", stacklevel=2)
+    return min(int(size), n_columns)
+
+
+def best_first(scores: np.ndarray, kept: list[int]) -> np.ndarray:
+    """The kept positions, then the others by falling score, the lowest position first on ties."""
+    order = np.argsort(-scores, kind="stable")
+    return np.concatenate([kept, order[~np.isin(order, kept)]]) if kept else order

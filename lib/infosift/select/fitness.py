@@ -1,0 +1,106 @@
+"""The fitness filter."""
+
+import threading
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.utils import check_scalar
+
+from infosift.columns import choose
+from infosift.information.counting import MEASURES
+from infosift.select.base import best_first
+from infosift.select.counting import CountingSelector, Problem
+
+# Redundancy is summed on this grid, so that the order in which threads add cannot matter.
+RESOLUTION = 2.0**-40
+
+
+class FitnessFilter(CountingSelector):
+    """Keep the columns whose relevance exceeds their mean redundancy (Ferreira and Figueiredo, 2021).
+
+    The fitness of x is relevance(x, y) minus the mean of redundancy(x, other) over all the other
+    candidates, and x is selected if that is at least `threshold`. A one-bin column has fitness 0
+    and says nothing, so it is never selected. Pairs are summed as they come, and not stored.
+    See `CountingSelector` for `discretizer` and `keep`; the paper uses `MDLP()`.
+
+    Parameters
+    ----------
+    threshold : float
+    relevance, redundancy : "symmetrical_uncertainty", "mutual_information" or function
+        A function takes two vectors of codes; for redundancy it must be symmetric.
+    after : selector, optional
+        It runs first, and only its columns (and `keep`) are candidates.
+
+    Attributes
+    ----------
+    scores_ : ndarray
+        The fitness of each column; -inf for those that `after` rejected.
+    relevance_, redundancy_ : ndarray
+        Its two terms; redundancy is NaN for those columns.
+    """
+
+    def __init__(
+        self,
+        threshold: float = 0.0,
+        *,
+        relevance: Any = "symmetrical_uncertainty",
+        redundancy: Any = "symmetrical_uncertainty",
+        after: Any = None,
+        discretizer: Any = "auto",
+        keep: Any = None,
+    ) -> None:
+        self.threshold = threshold
+        self.relevance = relevance
+        self.redundancy = redundancy
+        self.after = after
+        self.discretizer = discretizer
+        self.keep = keep
+
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Choose the columns. Whole-number weights count as repeated rows."""
+        if self.after is not None:
+            weights = {} if sample_weight is None else {"sample_weight": sample_weight}
+            self.after_ = clone(self.after).fit(X, y, **weights)
+        return super().fit(X, y, sample_weight)
+
+    def _choose(self, problem: Problem) -> tuple[np.ndarray, np.ndarray]:
+        check_scalar(self.threshold, "threshold", Real)
+        for name in ("relevance", "redundancy"):
+            if not callable(getattr(self, name)):
+                choose(name, getattr(self, name), MEASURES)
+        is_candidate = np.ones(problem.codes.n_columns, bool)
+        if self.after is not None:
+            is_candidate = self.after_.get_support().copy()
+            is_candidate[problem.kept] = True
+        varies = is_candidate & (problem.codes.levels_in_use > 1)
+        self.relevance_ = problem.relevance(self.relevance)
+        # Both named measures are 0 for a one-bin column, so its pairs need no counting.
+        counted = is_candidate if callable(self.redundancy) else varies
+        totals = total_redundancy(problem, self.redundancy, np.flatnonzero(counted))
+        self.redundancy_ = np.where(is_candidate, totals / max(is_candidate.sum() - 1, 1), np.nan)
+        fitness = np.where(is_candidate, self.relevance_ - self.redundancy_, -np.inf)
+        passes = varies & (fitness >= self.threshold - RESOLUTION)
+        passes[problem.kept] = True
+        order = best_first(fitness, problem.kept)
+        return order[passes[order]], fitness
+
+
+def total_redundancy(problem: Problem, measure: Any, columns: np.ndarray) -> np.ndarray:
+    """For each column of the table, the sum of a measure with the others of `columns`."""
+    codes, lock = problem.codes, threading.Lock()
+    totals = np.zeros(len(columns), np.int64)
+
+    def add_pairs(rank: int) -> None:
+        reference = codes.column_reference(columns[rank])
+        shared = problem.compare(measure, reference, columns[rank + 1 :])
+        values = np.rint(shared / RESOLUTION).astype(np.int64)
+        with lock:
+            totals[rank] += values.sum()
+            totals[rank + 1 :] += values
+
+    codes.each_column(add_pairs, len(columns))
+    result = np.zeros(codes.n_columns)
+    result[columns] = totals * RESOLUTION
+    return result
