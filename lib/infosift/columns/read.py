@@ -22,7 +22,7 @@ def as_container(X: Any) -> Any:
     if isinstance(X, pd.DataFrame) and X.size > 0:
         return X
     if isinstance(X, np.ma.MaskedArray):
-        X = X.astype(float).filled(np.nan)
+        X = np.ma.filled(X.astype(float), np.nan)
     if isinstance(X, list | tuple) and np.asarray(X).dtype.kind == "U":
         X = np.array(X, object)  # keeps the numbers beside text from becoming text
     if isinstance(X, pd.DataFrame):
@@ -73,7 +73,7 @@ def with_exact_integers(table: Table) -> Table:
 
 
 def read_sample(X: Any, y: Any = None, sample_weight: Any = None, exact: bool = False) -> Table:
-    """Read X with its target and weights. Rows pair by position; those of weight zero are dropped."""
+    """Read X with its target and weights. Rows pair by position; weight zero drops a row."""
     X = as_container(X)
     n_rows, weights = X.shape[0], None
     if y is not None:

@@ -45,9 +45,9 @@ class Target:
         """Refuse a continuous target on behalf of a method that needs labels."""
         if self.continuous:
             raise ValueError(
-                f"{method} needs class labels, but y looks continuous ({len(self.classes)} distinct "
-                f"numbers in {len(self.values)} rows). Bin y first, or pass it as text or as a "
-                "pandas category if each value really is a class."
+                f"{method} needs class labels, but y looks continuous ({len(self.classes)} "
+                f"distinct numbers in {len(self.values)} rows). Bin y first, or pass it as text or "
+                "as a pandas category if each value really is a class."
             )
 
 

@@ -48,7 +48,7 @@ class EqualFrequency(_FixedBins):
 class MedianSplit(Discretizer):
     """Cut each column at its median: Kalpana and Mani's (2017) median-based discretization.
 
-    If the median is also the largest value, the cut goes just below it, so that both bins have rows.
+    If the median is also the largest value, the cut goes just below it, so both bins have rows.
     """
 
     _supervised = False

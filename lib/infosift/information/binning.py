@@ -15,7 +15,7 @@ from infosift.kernels.unsupervised import quantile_cuts
 def fit_cuts(
     table: Table, rule: Callable[[Block], Cuts], cost_ns_each_cell: float, labelled: bool = False
 ) -> Cuts:
-    """Cuts for every column: the rule's if it is numeric, and else one between each two categories."""
+    """Cuts for every column: the rule's if it is numeric, and else one between all categories."""
     numeric = np.flatnonzero(~table.categorical) if table.categories else None
     cuts = Cuts.concatenate(map_columns(rule, table, numeric, cost_ns_each_cell, labelled))
     if not table.categories:

@@ -114,4 +114,4 @@ def _is_related(codes: np.ndarray, sizes: np.ndarray, target: Variable, rows: np
     shares = np.bincount(cells, rows)[cells] / (sizes[codes] * class_sizes[target.codes])
     statistic = sizes.sum() * (rows @ shares - 1)
     freedom = (np.count_nonzero(sizes) - 1) * (np.count_nonzero(class_sizes) - 1)
-    return freedom > 0 and special.chdtrc(freedom, statistic) < SIGNIFICANCE
+    return bool(freedom > 0 and special.chdtrc(freedom, statistic) < SIGNIFICANCE)

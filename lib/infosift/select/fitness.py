@@ -18,7 +18,7 @@ RESOLUTION = 2.0**-40
 
 
 class FitnessFilter(CountingSelector):
-    """Keep the columns whose relevance exceeds their mean redundancy (Ferreira and Figueiredo, 2021).
+    """Keep the columns with more relevance than mean redundancy (Ferreira and Figueiredo, 2021).
 
     The fitness of x is relevance(x, y) minus the mean of redundancy(x, other) over all the other
     candidates, and x is selected if that is at least `threshold`. A one-bin column has fitness 0

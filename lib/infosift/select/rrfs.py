@@ -22,7 +22,7 @@ def keep_dissimilar(
     size: int | None = None,
     kept: Iterable[int] = (),
 ) -> list[int]:
-    """Walk down a ranking, and take each column whose similarity to the last taken is below `limit`.
+    """Walk down a ranking, taking each column whose similarity to the last taken is below `limit`.
 
     The columns in `kept` come first, and every later column is compared with them as well.
     """
