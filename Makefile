@@ -20,7 +20,7 @@ unit: $(INSTALLED)
 
 # One execution of each notebook serves both nbval and the comparison with figures/.
 notebooks: $(INSTALLED)
-	$(BIN)/pytest -q -p infosift.cli.nbval_results --nbval --nbval-current-env notebooks
+	$(BIN)/pytest -q --nbval --nbval-current-env notebooks
 
 lab: $(INSTALLED)
 	$(BIN)/jupyter lab notebooks

@@ -1,0 +1,67 @@
+"""Where a sweep's jobs run: on this machine's processes, or on a Dask cluster."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import as_completed
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import click
+from joblib import Parallel, cpu_count, delayed
+
+from infosift.cli.jobs import Job, run_job
+from infosift.cli.provenance import input_files
+
+# A job with its files, or with the exception that kept it from running at all.
+Finished = tuple[Job, dict[str, bytes] | Exception]
+
+CORE_LIMITS = ("LOKY_MAX_CPU_COUNT", "NUMBA_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+CONNECT_SECONDS = 10
+
+
+def run_locally(jobs: list[Job], n_at_once: int | None) -> Iterator[Finished]:
+    """Yield jobs as they finish. Each is a kernel process; a thread here only waits on it."""
+    n_at_once = min(n_at_once or cpu_count(), len(jobs))
+    # Kernels inherit these, and so share the cores instead of each taking them all.
+    cores_each = max(1, cpu_count() // n_at_once)
+    for variable in CORE_LIMITS:
+        os.environ.setdefault(variable, str(cores_each))
+    pool = Parallel(n_at_once, backend="threading", batch_size=1, return_as="generator_unordered")
+    yield from pool(delayed(_attempt)(job) for job in jobs)
+
+
+def run_on_dask(jobs: list[Job], scheduler: str) -> Iterator[Finished]:
+    """Yield jobs as they finish. The scheduler hands a dead worker's jobs to the others."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise click.ClickException(
+            "--scheduler needs Dask: install infosift with its `dask` extra."
+        ) from error
+    try:
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"No Dask scheduler at {scheduler}: {error}") from error
+    with client:
+        if not client.nthreads():
+            click.echo(f"Waiting for a worker to join {scheduler}", err=True)
+        executor = client.get_executor(pure=False)
+        read = cache(Path.read_bytes)
+        futures = {}
+        for job in jobs:
+            attachments = {name: read(path) for name, path in input_files(job.parameters).items()}
+            futures[executor.submit(run_job, replace(job, attachments=attachments))] = job
+        for future in as_completed(futures):
+            job = futures.pop(future)
+            try:
+                yield job, future.result()
+            except Exception as error:
+                yield job, error
+
+
+def _attempt(job: Job) -> Finished:
+    try:
+        return job, run_job(job)
+    except Exception as error:
+        return job, error

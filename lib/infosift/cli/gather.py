@@ -1,0 +1,105 @@
+"""A sweep's folder: each job's files under `jobs/`, and their tables gathered beside it."""
+
+import json
+import shutil
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from infosift.cli.drift import read_results
+from infosift.cli.folders import scratch_folder
+from infosift.cli.jobs import Job
+from infosift.cli.provenance import RECORD, write_record
+from infosift.study.datasets import dataset_label, unavailable_datasets
+from infosift.study.results import replacing
+
+
+def job_folder(out: Path, job: Job) -> Path:
+    """Where a job's notebook, results and record are kept."""
+    return out / "jobs" / job.key
+
+
+def read_record(out: Path, job: Job) -> dict[str, Any]:
+    """The job's `run.json`, whose `error` is None only if the job ran to its end."""
+    try:
+        return json.loads((job_folder(out, job) / RECORD).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {"error": "not run"}
+
+
+def is_reusable(out: Path, job: Job) -> bool:
+    """Whether this very job has succeeded, and still has all its files and no more data."""
+    record = read_record(out, job)
+    if record["error"] or not all((job_folder(out, job) / f).exists() for f in record["files"]):
+        return False
+    return list(unavailable_datasets(record["missing_datasets"])) == record["missing_datasets"]
+
+
+def store(out: Path, job: Job, result: dict[str, bytes] | Exception) -> None:
+    """Save a finished job. Its folder appears in one step, so a kill leaves no half of one."""
+    folder = job_folder(out, job)
+    with scratch_folder(folder.parent) as scratch:
+        draft = scratch / job.key
+        draft.mkdir()
+        if isinstance(result, Exception):
+            write_record(draft, job.description, error=f"{type(result).__name__}: {result}")
+        else:
+            for name, content in result.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(content)
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)
+
+
+def gather(out: Path, jobs: list[Job]) -> list[Path]:
+    """Write `jobs.csv`, and stack each table of the successful jobs under `tables/`."""
+    statuses = []
+    parts = defaultdict(list)
+    for job in jobs:
+        record = read_record(out, job)
+        status = {
+            "job": job.key,
+            "status": "failed" if record["error"] else "done",
+            "seconds": record.get("seconds"),
+            "missing_datasets": _text(record.get("missing_datasets", [])),
+            "error": record["error"],
+        }
+        statuses.append(_with_parameters(pd.DataFrame([status]), job))
+        if not record["error"]:
+            for path in sorted(job_folder(out, job).glob("*.csv")):
+                parts[path.name].append(_with_parameters(_rows_asked_for(path, job), job))
+
+    for earlier in (out / "tables").glob("*.csv"):
+        if earlier.name not in parts:
+            earlier.unlink()
+    _stack(statuses, out / "jobs.csv")
+    return [_stack(tables, out / "tables" / name) for name, tables in parts.items()]
+
+
+def _rows_asked_for(path: Path, job: Job) -> pd.DataFrame:
+    """A ledger lists the whole paper, of which a job may have been given a few datasets."""
+    table = read_results(path)
+    if path.name != "ledger.csv" or "datasets" not in job.parameters:
+        return table
+    asked = table["dataset"].isin([dataset_label(name) for name in job.parameters["datasets"]])
+    return table[asked | (table["verdict"] != "not_run")]
+
+
+def _with_parameters(table: pd.DataFrame, job: Job) -> pd.DataFrame:
+    columns = {
+        f"parameter_{name}" if name in table else name: _text(value)
+        for name, value in job.parameters.items()
+    }
+    return table.assign(**columns)[[*columns, *table]]
+
+
+def _text(value: Any) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _stack(tables: list[pd.DataFrame], path: Path) -> Path:
+    with replacing(path) as draft:
+        pd.concat(tables).to_csv(draft, index=False, lineterminator="\n")
+    return path

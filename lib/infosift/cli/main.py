@@ -1,0 +1,26 @@
+"""The `infosift` command group. Each command loads only when it is asked for."""
+
+from importlib import import_module
+
+import click
+
+# Each is the name of a module here, and of the click command in that module.
+COMMANDS = ("reproduce", "select", "sweep")
+
+
+class LazyGroup(click.Group):
+    """Keeps one command's imports out of another's start-up time."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        return getattr(import_module(f"infosift.cli.{cmd_name}"), cmd_name)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="infosift")
+def main() -> None:
+    """Discretize and select features, and reproduce five papers that do so."""
