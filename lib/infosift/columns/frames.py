@@ -72,6 +72,8 @@ def _settle_type(name: Any, column: pd.Series) -> pd.Series:
     if column.isna().all():
         return pd.Series(np.nan, column.index)
     content = types.infer_dtype(column, skipna=True)
+    if content.startswith("mixed") and column.dropna().map(types.is_number).all():
+        content = "decimal"
     if content in NUMBERS:
         return pd.to_numeric(column.astype(object).where(column.notna(), np.nan))
     if content in {"date", "datetime", "datetime64"}:
