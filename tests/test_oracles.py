@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from infosift import CMIM, FCBF, JMI, MDLP, MRMR, ChiMerge, InformationGain, load_dataset
+from infosift import CAIM, CMIM, FCBF, JMI, MDLP, MRMR, ChiMerge, InformationGain, load_dataset
 
 ORACLES = {
     path.stem: json.loads(path.read_text())
@@ -40,6 +40,11 @@ def test_mdlp_gain_and_uncertainty_equal_weka(name, weka):
 @pytest.mark.parametrize(("name", "r"), cases("r_discretization_1.0.1"))
 def test_chimerge_equals_r(name, r):
     assert_same_cuts(ChiMerge(alpha=0.05).fit(*numeric(name)), r["chimerge_0.05_cuts"])
+
+
+@pytest.mark.parametrize(("name", "r"), cases("r_discretization_1.0.1"))
+def test_caim_equals_r(name, r):
+    assert_same_cuts(CAIM().fit(*numeric(name)), r["caim_cuts"])
 
 
 @pytest.mark.parametrize("selector", [MRMR, JMI, CMIM])

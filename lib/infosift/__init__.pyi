@@ -1,6 +1,10 @@
 from .classify.svm import LinearSVM as LinearSVM
 from .discretize.chimerge import ChiMerge as ChiMerge
+from .discretize.interdependence import CACC as CACC
+from .discretize.interdependence import CAIM as CAIM
 from .discretize.mdlp import MDLP as MDLP
+from .discretize.mid import MID as MID
+from .discretize.optimal_mi import OptimalMI as OptimalMI
 from .discretize.unsupervised import EqualFrequency as EqualFrequency
 from .discretize.unsupervised import EqualWidth as EqualWidth
 from .discretize.unsupervised import MedianSplit as MedianSplit
@@ -9,11 +13,15 @@ from .information.counting import entropy as entropy
 from .information.counting import information_matrix as information_matrix
 from .information.counting import mutual_information as mutual_information
 from .information.counting import symmetrical_uncertainty as symmetrical_uncertainty
+from .select.additive_model import AdditiveClassifier as AdditiveClassifier
+from .select.additive_model import AdditiveRegressor as AdditiveRegressor
+from .select.auto import AutoSelector as AutoSelector
 from .select.fcbf import FCBF as FCBF
 from .select.fitness import FitnessFilter as FitnessFilter
 from .select.greedy import CMIM as CMIM
 from .select.greedy import JMI as JMI
 from .select.greedy import MRMR as MRMR
 from .select.greedy import InformationGain as InformationGain
+from .select.mids import MIDS as MIDS
 from .select.rrfs import RRFS as RRFS
 from .study.datasets import load_dataset as load_dataset

@@ -1,0 +1,41 @@
+"""Top-down discretizers that maximise the dependence between class and interval."""
+
+from infosift.columns import Block
+from infosift.discretize.base import Discretizer
+from infosift.kernels.cuts import Cuts
+from infosift.kernels.interdependence import interdependence_gaps
+
+
+class CAIM(Discretizer):
+    """Class-attribute interdependence maximisation (Kurgan and Cios, 2004).
+
+    With k intervals, of which interval r holds M_r rows and m_r of its largest class,
+
+        CAIM = (1 / k) sum over r of m_r**2 / M_r.
+
+    The cut that gives the highest score is added for as long as the score rises, or there are
+    fewer intervals than classes. Nearly every column ends with one interval a class, whether it
+    is informative or not. Cuts are midpoints, and the first of equal ones wins.
+    """
+
+    def _cuts(self, block: Block) -> Cuts:
+        tally = block.tally()
+        return tally.cuts(interdependence_gaps(tally.cumulative, tally.starts, False))
+
+
+class CACC(Discretizer):
+    """Class-attribute contingency coefficient (Tsai, Lee and Yang, 2008).
+
+    With M rows in k intervals, of which q_ir are of class i and in interval r,
+
+        y = M (sum over i and r of q_ir**2 / (M_i+ M_+r) - 1) / ln k,   CACC = sqrt(y / (y + M)).
+
+    Cuts are added as in `CAIM`. The penalty ln k is mild, so a column of noise can get very many
+    intervals. R's `discretization` package has ln(k + 1) there, and gives other cuts.
+    """
+
+    _cost_ns_each_cell = 60.0
+
+    def _cuts(self, block: Block) -> Cuts:
+        tally = block.tally()
+        return tally.cuts(interdependence_gaps(tally.cumulative, tally.starts, True))

@@ -1,0 +1,64 @@
+"""The discretization with the most mutual information."""
+
+from numbers import Integral
+
+from sklearn.utils import check_scalar
+
+from infosift.columns import Block
+from infosift.discretize.base import Discretizer
+from infosift.kernels.cuts import Cuts
+from infosift.kernels.optimal_mi import optimal_gaps
+
+
+class OptimalMI(Discretizer):
+    """The cuts that maximise a column's mutual information with the class.
+
+    Conditional entropy is a sum over bins, so dynamic programming finds the optimum that greedy
+    `MID` only approaches. It takes time in proportion to bins times candidates squared, where a
+    candidate is a gap that is not inside a run of one class. Cuts are midpoints. Among equally
+    good answers, the one with the fewest bins wins, and then the one with the lowest cuts.
+
+    Parameters
+    ----------
+    n_bins : int or "auto", default="auto"
+        The most bins for a column. "auto" picks for each column the k whose two-part description
+        of the labels is shortest. For n rows, m distinct values and C classes, that is in bits
+
+            n H(y | bins) + log2 binomial(m - 1, k - 1) + k (C - 1) / 2 log2 n:
+
+        the labels, the cuts, and each bin's class shares. Noise then usually gets one bin.
+    max_bins : int, default=16
+        The largest k that "auto" considers.
+    max_candidates : int or None, default=2048
+        A column with more candidates keeps this many, evenly spaced, and its cuts are optimal
+        among those. Up to this many rows, or with None, the optimum is always exact.
+    """
+
+    _cost_ns_each_cell = 300.0
+
+    def __init__(
+        self, n_bins: int | str = "auto", *, max_bins: int = 16, max_candidates: int | None = 2048
+    ) -> None:
+        self.n_bins = n_bins
+        self.max_bins = max_bins
+        self.max_candidates = max_candidates
+
+    def _check_parameters(self) -> None:
+        if self.n_bins != "auto" and not (isinstance(self.n_bins, Integral) and self.n_bins >= 1):
+            raise ValueError(f'n_bins must be "auto" or a positive integer, not {self.n_bins!r}.')
+        check_scalar(self.max_bins, "max_bins", Integral, min_val=1)
+        if self.max_candidates is not None:
+            check_scalar(self.max_candidates, "max_candidates", Integral, min_val=1)
+
+    def _cuts(self, block: Block) -> Cuts:
+        tally, penalised = block.tally(), self.n_bins == "auto"
+        is_cut = optimal_gaps(
+            tally.cumulative,
+            tally.starts,
+            block.xlogx,
+            int(self.max_bins if penalised else self.n_bins),
+            int(self.max_candidates or len(tally.values)),
+            penalised,
+            block.table.row_unit,
+        )
+        return tally.cuts(is_cut)

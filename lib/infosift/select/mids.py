@@ -1,0 +1,138 @@
+"""Mutual information discretization-selection."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from sklearn.utils import Tags, check_scalar
+
+from infosift.columns import Table
+from infosift.discretize.mid import MID
+from infosift.information.codes import Codes
+from infosift.select.base import best_first, selection_size
+from infosift.select.counting import CountingSelector, Problem
+from infosift.select.rrfs import keep_dissimilar
+
+ROUNDING = 1e-12
+
+
+class MIDS(CountingSelector):
+    """Discretize with `MID` and select in one step (Ferreira and Figueiredo, 2024).
+
+    Each column gets the fewest bits that reach its highest information about the class, and that
+    information is its relevance r. MIDS keeps the m most relevant columns, for the least m with
+
+        (r_1 + ... + r_m) / (r_1 + ... + r_d) >= `cumulative_relevance`.
+
+    `transform` gives the bin numbers of the selected columns, in their original order. Relevance
+    is measured on the rows that chose the cuts, so noise has some too, and MIDS keeps most of a
+    wide table. `n_features_to_select` bounds that.
+
+    Parameters
+    ----------
+    bits : int, default=4
+        The most bits for a column.
+    cumulative_relevance : float, default=0.95
+        The paper's T_h, above 0. With 1, every column is kept.
+    max_similarity : float, optional
+        The paper's M_S, which gives MIDSred and takes the place of `cumulative_relevance`. Columns
+        are taken by falling relevance, and one is skipped if it is constant, or if its Shannon
+        information with the last one taken reaches this many bits.
+    n_features_to_select : int or float, optional
+        The most columns to select; by default there is no limit.
+    entropy, alpha
+        The entropy behind the cuts and the relevance; see `MID`. A negative relevance counts as 0.
+    keep : list of names or positions, optional
+        Columns that are selected first, whatever their relevance.
+
+    Attributes
+    ----------
+    information_ : ndarray of shape (bits, n_features)
+        The paper's matrix M: each column's information with 1, 2, ... bits.
+    bits_, cut_points_, scores_
+        The bits, the cuts and the relevance of every column of X, selected or not.
+    discretizer_ : MID
+        The fitted discretizer.
+    """
+
+    _allows_continuous = False
+    _discretizer_class = MID
+    information_: np.ndarray
+
+    def __init__(
+        self,
+        bits: int = 4,
+        *,
+        cumulative_relevance: float = 0.95,
+        max_similarity: float | None = None,
+        n_features_to_select: float | None = None,
+        entropy: str = "shannon",
+        alpha: float = 2.0,
+        keep: Any = None,
+    ) -> None:
+        self.bits = bits
+        self.cumulative_relevance = cumulative_relevance
+        self.max_similarity = max_similarity
+        self.n_features_to_select = n_features_to_select
+        self.entropy = entropy
+        self.alpha = alpha
+        self.keep = keep
+
+    @property
+    def discretizer(self) -> MID:  # type: ignore[override]
+        """The unfitted discretizer that the parameters describe."""
+        return self._discretizer_class(
+            self.bits, fewest_bits=True, entropy=self.entropy, alpha=self.alpha
+        )
+
+    @property
+    def cut_points_(self) -> list[np.ndarray]:
+        return self.discretizer_.cut_points_
+
+    def _encode(self, table: Table) -> Codes:
+        share = self.cumulative_relevance
+        if not (isinstance(share, Real) and 0 < share <= 1):
+            raise ValueError(f"cumulative_relevance must be above 0 and at most 1, not {share!r}.")
+        if self.max_similarity is not None:
+            check_scalar(self.max_similarity, "max_similarity", Real, min_val=0)
+        codes = super()._encode(table)
+        self.discretizer_.set_output(transform="default")
+        if hasattr(self, "feature_names_in_"):
+            self.discretizer_.feature_names_in_ = self.feature_names_in_
+        self.information_, self.bits_ = self.discretizer_.information_, self.discretizer_.bits_
+        return codes
+
+    def _choose(self, problem: Problem) -> tuple[Any, np.ndarray]:
+        codes, kept = problem.codes, problem.kept
+        relevance = np.maximum(self.information_.max(axis=0), 0)
+        ranking, size = best_first(relevance, kept), codes.n_columns
+        if self.n_features_to_select is not None:
+            size = selection_size(self.n_features_to_select, codes.n_columns, len(kept))
+        if self.max_similarity is None:
+            enough = _size_for_share(relevance[ranking], self.cumulative_relevance)
+            return ranking[: min(size, max(enough, len(kept)))], relevance
+
+        def similarity(taken: int, column: int) -> float:
+            return codes.mutual_information(codes.column_reference(taken), np.array([column]))[0]
+
+        others = ranking[len(kept) :]
+        others = others[codes.levels_in_use[others] > 1]
+        return keep_dissimilar(others, similarity, self.max_similarity, size, kept), relevance
+
+    def transform(self, X: Any) -> Any:
+        """The bin numbers of the selected columns, as `MID.transform` gives them."""
+        X = self._check_like(X)
+        return self.discretizer_.transform(X)[:, np.sort(self.order_)]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags.preserves_dtype = []
+        return tags
+
+
+def _size_for_share(relevance: np.ndarray, share: float) -> int:
+    """The fewest leading columns that hold a share of all the relevance."""
+    if share == 1:
+        return len(relevance)
+    running = np.cumsum(relevance)
+    return int(np.searchsorted(running, (share - ROUNDING) * running[-1])) + 1
