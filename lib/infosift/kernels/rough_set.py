@@ -1,0 +1,34 @@
+"""The positive region of a neighbourhood rough set."""
+
+import numpy as np
+
+from infosift.kernels.compile import kernel
+
+
+@kernel
+def count_consistent(
+    points: np.ndarray, radii: np.ndarray, labels: np.ndarray, starts: np.ndarray, purity: float
+) -> int:
+    """How many rows share their label with at least `purity` of their neighbourhood.
+
+    `points` is (dimensions, rows), and group g is the rows from `starts[g]` to `starts[g + 1]`.
+    Two rows of a group are neighbours if either lies within the other's radius.
+    """
+    consistent, squared = 0, np.empty(len(labels))
+    for group in range(len(starts) - 1):
+        rows = slice(starts[group], starts[group + 1])
+        label, limit = labels[rows], radii[rows] ** 2
+        for i in range(len(label)):
+            squared[: len(label)] = 0.0
+            for dimension in range(len(points)):
+                values = points[dimension, rows]
+                centre = values[i]
+                for j in range(len(label)):
+                    squared[j] += (values[j] - centre) ** 2
+            near = agreeing = 0
+            for j in range(len(label)):
+                is_near = squared[j] <= max(limit[i], limit[j])
+                near += is_near
+                agreeing += is_near & (label[j] == label[i])
+            consistent += agreeing / near >= purity
+    return consistent

@@ -1,0 +1,109 @@
+"""Feature selection for tables with both categorical and continuous columns."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from infosift.columns import Table
+from infosift.columns.declared import with_categorical
+from infosift.select.base import Selector, selection_size
+from infosift.select.forward_mi import ForwardMI
+from infosift.select.greedy import MRMR
+from infosift.select.subset_scorer import SubsetScorer, with_target_for
+
+
+class HybridMI(Selector):
+    """Rank each type of column by mutual information, and let a model merge the two lists.
+
+    This is Algorithm 2 of Doquire and Verleysen (2011). `MRMR` ranks the categorical columns and
+    `ForwardMI` the continuous ones, so no distance ever mixes the two types. Each step adds the
+    head of one list: the one with which the model scores better in cross-validation, or the
+    categorical one on a tie. A table with one type of column gets that type's ranking.
+
+    With a continuous target it is the regression version that the paper proposes: Kraskov's
+    estimator ranks the continuous columns, mRMR counts against quantile bins of the target, and
+    R squared takes the place of accuracy.
+
+    Parameters
+    ----------
+    estimator : classifier or regressor, optional
+        Five nearest neighbours by default. `ParzenNaiveBayes` and `HEOMNeighbors` get the columns
+        as they are. Any other model gets categories one-hot, and numbers scaled to [0, 1] with the
+        median for missing values. A regressor makes any numeric target continuous.
+    n_features_to_select : int, float or "auto", optional
+        A count or a fraction; 10 by default. "auto" merges the lists to their ends, and keeps the
+        shortest prefix with the best score.
+    categorical_features : list of names or positions, or a boolean mask, optional
+        Numeric columns to treat as categorical. Text, booleans and pandas categories always are.
+    k, mi_estimator
+        The `k` and `estimator` of `ForwardMI`. The paper's are ``range(4, 13)`` and
+        "gomez_verdejo".
+    discretizer : "auto" or None
+        As in `MRMR`. "auto" guards against identifiers; None is the paper's plain counting.
+    cv : int, splitter or list of (train, test) positions, default=5
+        A number gives shuffled folds, stratified for classes.
+    random_state : int, default=0
+        The seed of that shuffle.
+
+    Attributes
+    ----------
+    categorical_order_, continuous_order_ : ndarray
+        The two ranked lists, as positions in X.
+    scores_ : ndarray
+        Each column's own mutual information with the target, in bits.
+    step_scores_ : ndarray
+        The cross-validated score after each step. It guided the search, so it is optimistic.
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        n_features_to_select: float | str | None = None,
+        *,
+        categorical_features: Any = None,
+        k: int | Iterable[int] = 6,
+        mi_estimator: str = "auto",
+        discretizer: Any = "auto",
+        cv: Any = 5,
+        random_state: Any = 0,
+    ) -> None:
+        self.estimator = estimator
+        self.n_features_to_select = n_features_to_select
+        self.categorical_features = categorical_features
+        self.k = k
+        self.mi_estimator = mi_estimator
+        self.discretizer = discretizer
+        self.cv = cv
+        self.random_state = random_state
+
+    def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
+        table = with_target_for(self.estimator, with_categorical(table, self.categorical_features))
+        automatic = self.n_features_to_select == "auto"
+        size = selection_size(1.0 if automatic else self.n_features_to_select, table.n_columns)
+        scores = np.empty(table.n_columns)
+
+        def rank(selector: Selector, mask: np.ndarray) -> np.ndarray:
+            columns = np.flatnonzero(mask)
+            if len(columns) == 0:
+                return columns
+            selector.set_params(n_features_to_select=min(size, len(columns)))
+            scores[columns] = selector._fit_table(table.take(columns)).scores_
+            return columns[selector.order_]
+
+        self.categorical_order_ = rank(MRMR(discretizer=self.discretizer), table.categorical)
+        forward = ForwardMI(k=self.k, estimator=self.mi_estimator)
+        self.continuous_order_ = rank(forward, ~table.categorical)
+        score = SubsetScorer(table, self.estimator, self.cv, self.random_state)
+
+        lists = [self.categorical_order_.tolist(), self.continuous_order_.tolist()]
+        order: list[int] = []
+        steps = np.empty(size)
+        for step in range(size):
+            lists = [ranked for ranked in lists if ranked]
+            trials = [score([*order, ranked[0]]) for ranked in lists]
+            order.append(lists[np.argmax(trials)].pop(0))
+            steps[step] = max(trials)
+        size = int(steps.argmax()) + 1 if automatic else size
+        self.step_scores_ = steps[:size]
+        return order[:size], scores

@@ -1,0 +1,141 @@
+"""Forward selection by neighbourhood rough sets."""
+
+from functools import lru_cache
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from sklearn.utils import check_scalar
+
+from infosift.columns import Table
+from infosift.columns.blocks import BLOCK_CELLS
+from infosift.columns.declared import with_categorical
+from infosift.information.point_set import magnitudes
+from infosift.kernels.neighbour_terms import shell_bounds, standardize
+from infosift.kernels.rough_set import count_consistent
+from infosift.kernels.threads import map_blocks
+from infosift.select.base import Selector, selection_size
+from infosift.select.forward import forward_search
+
+
+class NeighborhoodRoughSet(Selector):
+    """Add the column that makes the most rows agree with their neighbourhoods.
+
+    This is the nearest-neighbour method of Hu, Liu and Yu (2008), as Doquire and Verleysen (2011)
+    describe it. Two rows are neighbours if their selected categorical values are equal, and one
+    is among the k nearest of the other in the selected continuous columns. A subset's dependency
+    is the share of rows whose label is that of at least `purity` of their neighbourhood.
+
+    A row is its own neighbour, and so are all rows tied with the k-th. Distances are Euclidean on
+    z-scores, and missing is a value of its own. Time grows with the square of the number of rows.
+    A row alone in its category counts as consistent, so remove identifiers first.
+
+    Parameters
+    ----------
+    n_features_to_select : int, float or "auto", optional
+        A count or a fraction; 10 by default. "auto" stops when no column raises the dependency.
+    n_neighbors : int or float, default=0.25
+        k, as a count or as a fraction of the rows.
+    purity : float, default=0.9
+        From 0.5 to 1. If it is below the largest class's share, useless columns score well.
+    categorical_features : list of names or positions, or a boolean mask, optional
+        Numeric columns to treat as categorical. Text, booleans and pandas categories always are.
+
+    Attributes
+    ----------
+    scores_ : ndarray
+        The dependency of each column alone.
+    step_scores_ : ndarray
+        The dependency after each step.
+    """
+
+    _allows_continuous = False
+
+    def __init__(
+        self,
+        n_features_to_select: float | str | None = None,
+        *,
+        n_neighbors: float = 0.25,
+        purity: float = 0.9,
+        categorical_features: Any = None,
+    ) -> None:
+        self.n_features_to_select = n_features_to_select
+        self.n_neighbors = n_neighbors
+        self.purity = purity
+        self.categorical_features = categorical_features
+
+    def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
+        check_scalar(self.purity, "purity", Real, min_val=0.5, max_val=1)
+        table = with_categorical(table, self.categorical_features)
+        dependency = _Dependency(table, self._k(table.n_rows), float(self.purity))
+        automatic = self.n_features_to_select == "auto"
+        size = selection_size(1.0 if automatic else self.n_features_to_select, table.n_columns)
+        alone = dependency.each([], np.arange(table.n_columns))
+        reached = [0.0]
+
+        def criterion(selected: list[int], candidates: np.ndarray) -> np.ndarray:
+            if automatic and len(reached) > 2 and reached[-1] <= reached[-2]:
+                return np.zeros(len(candidates))  # the search is over, and the rest is cut off
+            scores = dependency.each(selected, candidates) if selected else alone[candidates]
+            reached.append(scores.max())
+            return scores
+
+        order, steps = forward_search(criterion, table.n_columns, size)
+        if automatic:
+            size = int(steps.argmax()) + 1
+        self.step_scores_ = steps[:size]
+        return order[:size], alone
+
+    def _k(self, n_rows: int) -> int:
+        k = self.n_neighbors
+        if isinstance(k, Integral):
+            check_scalar(k, "n_neighbors", Integral, min_val=1)
+        else:
+            check_scalar(k, "n_neighbors", Real, min_val=0, max_val=1, include_boundaries="right")
+            k = max(1, round(k * n_rows))
+        return min(int(k), n_rows - 1)
+
+
+class _Dependency:
+    """The share of consistent rows under subsets of a table's columns."""
+
+    def __init__(self, table: Table, k: int, purity: float) -> None:
+        assert table.target is not None
+        self._table, self._labels, self._k, self._purity = table, table.target.labels, k, purity
+        # Adding a categorical column leaves the radii as they were.
+        self._balls = lru_cache(maxsize=32)(self._measure_balls)
+
+    def each(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
+        """The dependency of the selected columns together with each candidate."""
+
+        def run(start: int, stop: int) -> list[float]:
+            return [self._of(np.array([*selected, column])) for column in candidates[start:stop]]
+
+        return np.concatenate(map_blocks(run, len(candidates), self._table.n_rows**2))
+
+    def _of(self, columns: np.ndarray) -> float:
+        table, categorical = self._table, self._table.categorical[columns]
+        points, radii = self._balls(tuple(sorted(columns[~categorical])))
+        order, starts = np.arange(table.n_rows), np.array([0, table.n_rows])
+        if categorical.any():
+            codes = np.nan_to_num(table.dense(columns[categorical]), nan=-1)
+            order = np.lexsort(codes)
+            changes = np.flatnonzero(np.diff(codes[:, order]).any(axis=0)) + 1
+            starts = np.concatenate([[0], changes, [table.n_rows]])
+        grouped = points.take(order, axis=1), radii[order], self._labels[order]
+        return count_consistent(*grouped, starts, self._purity) / table.n_rows
+
+    def _measure_balls(self, columns: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
+        """Standardized columns, and how far each row's k-th neighbour and its ties reach."""
+        n_rows, points = self._table.n_rows, self._table.dense(list(columns))
+        if not columns:
+            return points, np.zeros(n_rows)
+        standardize(points)
+        # k is a large share of the rows, where a tree would prune nothing.
+        rows, squared, step = points.T.copy(), np.empty(n_rows), max(1, BLOCK_CELLS // n_rows)
+        for start in range(0, n_rows, step):
+            distances = cdist(rows[start : start + step], rows, "sqeuclidean")
+            distances.partition(self._k)
+            squared[start : start + step] = distances[:, self._k]
+        return points, shell_bounds(np.sqrt(squared)[None], magnitudes(points))[1, 0]
