@@ -37,3 +37,7 @@ from .select.mids import MIDS as MIDS
 from .select.rough_set import NeighborhoodRoughSet as NeighborhoodRoughSet
 from .select.rrfs import RRFS as RRFS
 from .study.datasets import load_dataset as load_dataset
+from .classify.histogram_bayes import HistogramNaiveBayes as HistogramNaiveBayes
+from .discretize.dynamic import DynamicWrapper as DynamicWrapper
+from .discretize.lbg import LBG as LBG
+from .select.fisher import FisherRatio as FisherRatio
