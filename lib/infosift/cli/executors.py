@@ -25,10 +25,14 @@ def run_locally(jobs: list[Job], n_at_once: int | None) -> Iterator[Finished]:
     n_at_once = min(n_at_once or cpu_count(), len(jobs))
     # Kernels inherit these, and so share the cores instead of each taking them all.
     cores_each = max(1, cpu_count() // n_at_once)
-    for variable in CORE_LIMITS:
-        os.environ.setdefault(variable, str(cores_each))
+    unset = [variable for variable in CORE_LIMITS if variable not in os.environ]
+    os.environ.update(dict.fromkeys(unset, str(cores_each)))
     pool = Parallel(n_at_once, backend="threading", batch_size=1, return_as="generator_unordered")
-    yield from pool(delayed(_attempt)(job) for job in jobs)
+    try:
+        yield from pool(delayed(_attempt)(job) for job in jobs)
+    finally:
+        for variable in unset:
+            del os.environ[variable]
 
 
 def run_on_dask(jobs: list[Job], scheduler: str) -> Iterator[Finished]:

@@ -39,6 +39,6 @@ def _load(path: Path) -> dict[str, Any]:
     if not isinstance(grid, dict) or not grid:
         raise click.UsageError(f"{path} must map parameters to values, as in `seed: [0, 1, 2]`.")
     # YAML would keep the last of two equal keys without a word.
-    if len(tree.value) > len(grid):
+    if tree and len(tree.value) > len(grid):
         raise click.UsageError(f"{path} names a parameter twice.")
     return grid

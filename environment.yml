@@ -1,0 +1,53 @@
+# The same dependencies as pyproject.toml, for conda users: conda env create -f environment.yml
+name: infosift
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - chardet>=7
+  - click>=8.2
+  - ipykernel>=6.29
+  - jinja2>=3.1
+  - joblib>=1.4
+  - lazy-loader>=0.4
+  - liac-arff>=2.5
+  - matplotlib-base>=3.9
+  - nbconvert>=7.16
+  - numba>=0.61
+  - numpy>=2.0
+  - pandas>=2.2.2
+  - papermill>=2.7
+  - pooch>=1.8
+  - pyarrow>=17
+  - python-calamine>=0.12
+  - pyyaml>=6.0.1
+  - requests>=2.32
+  - psutil>=5.9
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - seaborn-base>=0.13.2
+  - statsmodels>=0.14.4
+  - tabulate>=0.9
+  - tqdm>=4.66
+  # lab
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  # dask
+  - distributed>=2025.1
+  # test
+  - editables
+  - hatchling
+  - hypothesis
+  - import-linter
+  - mypy
+  - nbval>=0.11
+  - openpyxl
+  - polars
+  - pytest>=9.2,<9.3
+  - ruff
+  - types-pyyaml
+  - types-tabulate
+  - pip:
+      - --editable .

@@ -1,0 +1,171 @@
+"""`infosift sweep`, on local processes and on a real Dask cluster on loopback."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+
+import pandas as pd
+import psutil
+import pytest
+from infosift.cli.execution import read_notebook
+from infosift.cli.jobs import Job, run_job
+from infosift.cli.provenance import describe_run
+from toy_project import EXPERIMENT, infosift, replace_in, write_notebook
+
+GRID = "seed: [1, 2]\ndatasets: [[wine, sonar]]\nnote: note.txt\n"
+EXPECTED = [
+    [1, "wine", 5.0, "first"],
+    [1, "sonar", 6.0, "first"],
+    [2, "wine", 6.0, "first"],
+    [2, "sonar", 7.0, "first"],
+]
+SWEEP = ["sweep", "toy.ipynb", "grid.yaml", "--out", "out"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TOY_GATE", str(tmp_path / "gate"))
+    write_notebook(tmp_path / "toy.ipynb")
+    (tmp_path / "grid.yaml").write_text(GRID)
+    (tmp_path / "note.txt").write_text("first")
+    return tmp_path
+
+
+@pytest.fixture
+def start():
+    """Starts Python modules, and ends whatever is left of them after the test."""
+    with ExitStack() as stack:
+
+        def start_module(*arguments, cwd=None):
+            process = stack.enter_context(
+                subprocess.Popen([sys.executable, "-m", *map(str, arguments)], cwd=cwd)
+            )
+            stack.callback(process.kill)
+            return process
+
+        yield start_module
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return value
+
+
+def held_job(folder):
+    """The process ids of the runner and the kernel of the job that waits at the gate."""
+    marker = wait_for(lambda: next((folder / "gate").iterdir(), None))
+    return map(int, marker.name.split("-"))
+
+
+def has_ended(process_id):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(process_id).status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def gathered(folder):
+    table = pd.read_csv(folder / "out" / "tables" / "ledger.csv").query("quantity != 'seconds'")
+    return table[["seed", "dataset", "ours", "cause"]].to_numpy().tolist()
+
+
+def test_a_failed_job_stops_no_other_and_only_it_is_run_again(folder):
+    replace_in(folder / "grid.yaml", "[1, 2]", "[-1, 1, 2]")
+    result = infosift(*SWEEP)
+    assert result.exit_code == 1 and "the seed is negative" in result.output
+    assert gathered(folder) == EXPECTED
+    jobs = pd.read_csv(folder / "out" / "jobs.csv", dtype=str)
+    assert list(jobs["status"]) == ["failed", "done", "done"]
+    failed, done = (folder / "out" / "jobs" / key for key in jobs["job"][:2])
+    assert "the seed is negative" in (failed / "toy.ipynb").read_text()
+    record = json.loads((done / "run.json").read_text())
+    assert record["parameters"]["seed"] == 1 and record["versions"]["pandas"] == pd.__version__
+
+    (done / "ledger.csv").unlink()
+    assert "1 reused, 2 to run" in infosift(*SWEEP).output
+    assert gathered(folder) == EXPECTED
+
+
+def test_a_job_is_known_by_its_parameters_code_and_data_but_not_its_prose(folder):
+    def key(**parameters):
+        notebook = read_notebook(folder / "toy.ipynb")
+        parameters = {"note": "note.txt", **parameters}
+        return Job("toy.ipynb", notebook, parameters, describe_run(notebook, parameters)).key
+
+    keys = [key(), key(seed=1)]
+    replace_in(folder / "toy.ipynb", "# Toy", "# Renamed")
+    assert key() == key(seed=0) == keys[0]
+    (folder / "note.txt").write_text("second")
+    keys.append(key())
+    write_notebook(folder / "toy.ipynb", EXPERIMENT + "pass")
+    assert len({*keys, key()}) == 4
+
+
+def test_a_worker_with_other_code_refuses_the_job(folder):
+    notebook = read_notebook(folder / "toy.ipynb")
+    job = Job("toy.ipynb", notebook, {}, describe_run(notebook, {}) | {"library": "other"})
+    assert "differs" in json.loads(run_job(job)["run.json"])["error"]
+
+
+@pytest.mark.parametrize(
+    ("grid", "message"),
+    [
+        ("sede: [1]", "Unknown parameter 'sede'. Valid ones: datasets, seed,"),
+        ("datasets: [wine, snar]", "Unknown dataset 'snar'"),
+        ("seed: [1, two]", "seed must be a whole number"),
+        ("seed: []", "no values for seed"),
+        ("seed: [1, 1]", "a value of seed twice"),
+        ("seed: 1\nseed: 2", "names a parameter twice"),
+        ("[1, 2]", "must map parameters to values"),
+        ("seed: [1", "not valid YAML"),
+    ],
+)
+def test_the_grid_is_checked_before_anything_runs(folder, grid, message):
+    (folder / "grid.yaml").write_text(grid)
+    result = infosift(*SWEEP)
+    assert result.exit_code == 2 and message in result.output
+    assert not (folder / "out").exists()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
+def test_a_stopped_sweep_leaves_no_kernel_and_resumes(folder, start, stop):
+    (folder / "gate").mkdir()
+    sweep = start("infosift.cli", *SWEEP, "--jobs", 2)
+    _, kernel = held_job(folder)
+    wait_for(lambda: list(folder.glob("out/jobs/[!.]*")))
+    sweep.send_signal(stop)
+    assert sweep.wait(timeout=60) != 0
+    wait_for(lambda: has_ended(kernel))
+    shutil.rmtree(folder / "gate")
+    result = infosift(*SWEEP)
+    assert result.exit_code == 0 and "1 reused, 1 to run" in result.output
+    assert gathered(folder) == EXPECTED
+
+
+def test_dask_gives_the_same_table_though_a_worker_is_killed(folder, start):
+    (folder / "gate").mkdir()
+    # The cluster works in another folder, where neither the notebook nor its input is found.
+    (cluster := folder / "cluster").mkdir()
+    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    loopback += ["--scheduler-file", "scheduler.json"]
+    start("dask", "scheduler", *loopback, "--port", 0, cwd=cluster)
+    options = [*loopback, "--nthreads", 1, "--no-nanny", "--local-directory", cluster]
+    workers = [start("dask", "worker", *options, cwd=cluster) for _ in range(2)]
+    listing = cluster / "scheduler.json"
+    wait_for(lambda: listing.exists() and listing.read_text().endswith("}"))
+
+    sweep = start("infosift.cli", *SWEEP, "--scheduler", json.loads(listing.read_text())["address"])
+    busy_worker, _ = held_job(folder)
+    assert busy_worker in [worker.pid for worker in workers]
+    os.kill(busy_worker, signal.SIGKILL)
+    (folder / "gate").rename(folder / "opened")
+    assert sweep.wait(timeout=120) == 0
+    assert gathered(folder) == EXPECTED
