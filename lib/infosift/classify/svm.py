@@ -10,7 +10,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from infosift.kernels.one_column import svm_errors
 from infosift.kernels.svm import ON_THE_PLANE, count_votes, fit_planes
+from infosift.kernels.tally import Tally
 
 
 class Planes(NamedTuple):
@@ -88,10 +90,7 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Fit a plane to each pair of classes."""
-        if not (isinstance(self.C, Real) and 0 < self.C < np.inf):
-            raise ValueError(f"C must be a positive, finite number, not {self.C!r}.")
-        if not isinstance(self.min_max, bool | np.bool_):
-            raise ValueError(f"min_max must be True or False, not {self.min_max!r}.")
+        self._check_parameters()
         X, y = validate_data(self, X, y, dtype=np.float64, order="C")
         check_classification_targets(y)
         self.classes_, self.coef_, self.intercept_ = fit_svm(X, y, self.C, self.min_max)
@@ -109,6 +108,17 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
         """The class that wins the most pairs."""
         planes, rows = self._planes_and_rows(X)
         return planes.predict(rows)
+
+    def _check_parameters(self) -> None:
+        if not (isinstance(self.C, Real) and 0 < self.C < np.inf):
+            raise ValueError(f"C must be a positive, finite number, not {self.C!r}.")
+        if not isinstance(self.min_max, bool | np.bool_):
+            raise ValueError(f"min_max must be True or False, not {self.min_max!r}.")
+
+    def _column_errors(self, tally: Tally) -> np.ndarray:
+        """For `DynamicWrapper`: the training errors of a fit to each column alone."""
+        self._check_parameters()
+        return svm_errors(tally, float(self.C), bool(self.min_max))
 
     def _planes_and_rows(self, X: Any) -> tuple[Planes, np.ndarray]:
         check_is_fitted(self)

@@ -46,12 +46,16 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
     def _check_parameters(self) -> None:
         """Raise an error that names any parameter that is out of range."""
 
+    def _prepare(self, table: Table) -> None:
+        """Set up anything that `_cuts` writes to."""
+
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Find each column's cuts. Whole-number weights count as repeated rows."""
         return self._fit_table(self._read_fit(X, y, sample_weight))
 
     def _fit_table(self, table: Table) -> Self:
         self._check_parameters()
+        self._prepare(table)
         self._fitted_cuts = fit_cuts(table, self._cuts, self._cost_ns_each_cell, self._supervised)
         self._cut_arrays: list[np.ndarray] = []
         return self
@@ -87,7 +91,10 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
         Sparse input gives sparse output. Zero is bin 0 in a column without negative cuts; in the
         other columns its bin number has to be stored.
         """
-        table = self._read_like(X)
+        bins = self._bin_numbers(self._read_like(X))
+        return sparse.csr_matrix(bins) if sparse.isspmatrix(X) else bins
+
+    def _bin_numbers(self, table: Table) -> Any:
         if not table.is_sparse:
             bins = np.empty((table.n_columns, table.n_rows), np.int32)
             return fill_bins(table, self._fitted_cuts, bins).T
@@ -96,8 +103,7 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
         stored -= np.repeat(zeros, np.diff(matrix.indptr))
         offsets = sparse.csc_array((stored, matrix.indices, matrix.indptr), matrix.shape)
         every_row = sparse.csc_array(np.ones((table.n_rows, 1), np.int32))
-        result = offsets + every_row @ sparse.csc_array(zeros[None])
-        return sparse.csr_matrix(result) if sparse.isspmatrix(X) else result.tocsr()
+        return (offsets + every_row @ sparse.csc_array(zeros[None])).tocsr()
 
     def bin_table(self, X: Any, y: Any = None) -> pd.DataFrame:
         """One row for each bin of each column, with the rows of X that fall in it.

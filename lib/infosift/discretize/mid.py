@@ -76,9 +76,10 @@ class MID(Discretizer):
         if not (isinstance(self.alpha, Real) and 0 < self.alpha < np.inf):
             raise ValueError(f"alpha must be a positive, finite number, not {self.alpha!r}.")
 
-    def _fit_table(self, table: Table) -> Self:
-        self._check_parameters()
+    def _prepare(self, table: Table) -> None:
         self.information_ = np.empty((self.bits, table.n_columns))
+
+    def _fit_table(self, table: Table) -> Self:
         super()._fit_table(table)
         if table.categories:
             self.information_[:, table.categorical] = self._category_information(table)

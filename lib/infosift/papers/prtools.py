@@ -1,0 +1,55 @@
+"""Where the PRTools toolbox for MATLAB differs from scikit-learn.
+
+Its `naivebc` is `HistogramNaiveBayes`, and its `svc` on two classes is `LinearSVM`.
+"""
+
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_scalar
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from infosift.kernels.one_column import neighbour_errors
+from infosift.kernels.tally import Tally
+
+
+class PRToolsNeighbours(ClassifierMixin, BaseEstimator):
+    """Unscaled k nearest neighbours, as `knnc` behaves on training rows sorted by class.
+
+    Among rows at the same distance it takes those of the earlier class first. On a column with
+    few values, nearly every row is therefore given the first class. A tied vote goes to the
+    earlier class too.
+    """
+
+    def __init__(self, k: int = 3) -> None:
+        self.k = k
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Store the rows, sorted by class."""
+        X, y = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(y)
+        check_scalar(self.k, "k", Integral, min_val=1)
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        order = np.argsort(labels, kind="stable")
+        self._rows, self._labels = X[order], labels[order]
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The most common class among each row's neighbours."""
+        check_is_fitted(self)
+        distances = cdist(validate_data(self, X, reset=False, order="C"), self._rows)
+        rows = np.arange(len(distances))
+        votes = np.zeros((len(rows), len(self.classes_)), np.int64)
+        for _ in range(min(self.k, len(self._rows))):
+            nearest = distances.argmin(axis=1)
+            votes[rows, self._labels[nearest]] += 1
+            distances[rows, nearest] = np.inf
+        return self.classes_[votes.argmax(axis=1)]
+
+    def _column_errors(self, tally: Tally) -> np.ndarray:
+        """For `DynamicWrapper`: the training errors of a fit to each column alone."""
+        return neighbour_errors(tally, int(self.k))

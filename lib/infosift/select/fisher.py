@@ -1,0 +1,46 @@
+"""Ranking by Fisher's ratio."""
+
+from typing import Any
+
+import numpy as np
+
+from infosift.columns import Block, Table, map_columns
+from infosift.kernels.fisher import fisher_ratios
+from infosift.select.base import Selector, best_first, selection_size
+
+
+class FisherRatio(Selector):
+    """Select the columns whose class means lie furthest apart, for their spread within classes.
+
+    For two classes the score is ``|m1 - m2| / sqrt(v1 + v2)``, with the classes' means m and
+    population variances v (Ferreira and Figueiredo, 2012, equation 1). For more, both parts are
+    added over all pairs of classes, so each class counts alike whatever its size:
+
+        sqrt(sum of (m_i - m_j)**2 / sum of (v_i + v_j))
+
+    Missing values are left out. A categorical column scores as the best of its categories' 0/1
+    indicators, and a constant column scores 0. The target must hold classes.
+
+    Parameters
+    ----------
+    n_features_to_select : int or float, optional
+        A count, or a share of the columns; by default 10.
+    keep : list of names or positions, optional
+        Columns that are selected whatever their scores.
+    """
+
+    _allows_continuous = False
+
+    def __init__(self, n_features_to_select: float | None = None, keep: Any = None) -> None:
+        self.n_features_to_select = n_features_to_select
+        self.keep = keep
+
+    def _select(self, table: Table) -> tuple[np.ndarray, np.ndarray]:
+        kept = table.positions(self.keep, "keep")
+        size = selection_size(self.n_features_to_select, table.n_columns, len(kept))
+
+        def ratios(block: Block) -> np.ndarray:
+            return fisher_ratios(block.tally(), table.categorical[block.columns])
+
+        scores = np.concatenate(map_columns(ratios, table, labelled=True))
+        return best_first(scores, kept)[:size], scores
