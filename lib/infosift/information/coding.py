@@ -18,6 +18,7 @@ from infosift.kernels.transpose import narrow_columns, narrow_rows
 
 MIN_BINS, MAX_BINS = 3, 16
 MAX_FRACTIONAL_CODES = 32
+MAX_COPIED = 2**22  # cells at a time, from an array that is contiguous in neither order
 SIGNIFICANCE = 1e-4
 
 
@@ -71,12 +72,14 @@ def _small_whole_numbers(table: Table) -> np.ndarray | None:
         return narrow_columns(values.T[start:stop], matrix[start:stop])
 
     def rows_fit(start: int, stop: int) -> bool:
-        return narrow_rows(values[start * WORD : stop * WORD], matrix.view(np.int64), start * 8)
+        rows = np.ascontiguousarray(values[start * WORD : stop * WORD])
+        return narrow_rows(rows, matrix.view(np.int64), start * 8)
 
     if values.flags.f_contiguous:
         fits = map_blocks(columns_fit, table.n_columns, 0.3 * table.n_rows)
     else:
-        fits = map_blocks(rows_fit, matrix.shape[1] // WORD, 0.3 * WORD * table.n_columns)
+        cells = WORD * table.n_columns
+        fits = map_blocks(rows_fit, matrix.shape[1] // WORD, 0.3 * cells, 1 + MAX_COPIED // cells)
     return matrix if all(fits) else None
 
 

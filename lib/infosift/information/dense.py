@@ -15,12 +15,12 @@ MAX_PLANE_LEVELS = 32  # planes then take under 4 bytes a cell
 MIN_PLANE_ROWS = 64
 
 # Measured costs in nanoseconds. They choose the strategy, and cannot change a result.
-ROW_NS, CELL_NS, PLANE_PAIR_NS = 0.33, 0.4, 1.5
+ROW_NS, CELL_NS, PLANE_PAIR_NS = 0.28, 0.4, 1.3
 
 
 @cache
 def _word_ns() -> float:
-    return 0.05 if bitplanes.has_vector_popcount() else 0.17
+    return 0.07 if bitplanes.has_vector_popcount() else 0.17
 
 
 def empty_matrix(table: Table, most_levels: int) -> np.ndarray:

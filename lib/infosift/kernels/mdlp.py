@@ -8,15 +8,33 @@ from infosift.kernels.compile import kernel
 from infosift.kernels.tally import impurity
 from infosift.kernels.xlogx import one_bit
 
+STRETCH = 24
+
 
 @kernel
 def best_split(cumulative: np.ndarray, low: int, high: int, table: np.ndarray) -> int:
-    """The first gap of `values[low:high]` that leaves the least class entropy."""
-    best, least = low + 1, np.iinfo(np.int64).max
-    for gap in range(low + 1, high):
+    """The first gap of `values[low:high]` that leaves the least class entropy.
+
+    Impurity only grows as a side gains rows, which bounds it over a whole stretch of gaps. A coarse
+    pass finds a good gap, and stretches that cannot match it are skipped.
+    """
+    best, least = high, np.iinfo(np.int64).max
+    for gap in range(low + STRETCH, high, STRETCH):
         left_over = impurity(cumulative, low, gap, table) + impurity(cumulative, gap, high, table)
         if left_over < least:
             best, least = gap, left_over
+    for first in range(low + 1, high, STRETCH):
+        last = min(first + STRETCH, high) - 1
+        if (
+            impurity(cumulative, low, first, table) + impurity(cumulative, last, high, table)
+            > least
+        ):
+            continue
+        for gap in range(first, last + 1):
+            left_over = impurity(cumulative, low, gap, table)
+            left_over += impurity(cumulative, gap, high, table)
+            if left_over < least or (left_over == least and gap < best):
+                best, least = gap, left_over
     return best
 
 

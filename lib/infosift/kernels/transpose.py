@@ -22,48 +22,56 @@ def gather_floats(values: np.ndarray, columns: np.ndarray, out: np.ndarray) -> b
 
 
 @kernel
-def _as_byte(value: float) -> int:
-    """A whole number from 0 to 255 as it is; anything else as a number outside that range."""
-    whole = np.int64(value) if 0 <= value <= 255 else -1
-    return whole if whole == value else -1  # type: ignore[return-value]
+def _narrow(values: np.ndarray, out: np.ndarray) -> bool:
+    """Copy a vector into bytes, and tell whether it holds only whole numbers from 0 to 255."""
+    seen = 0
+    for i in range(len(values)):
+        value = values[i]
+        if isinstance(value, (np.float32, np.float64)):
+            whole = np.int32(value if 0 <= value <= 255 else -1)
+            byte = np.int64(whole) if whole == value else np.int64(-1)
+        else:
+            byte = np.int64(value)
+        out[i] = byte
+        seen |= byte  # type: ignore[assignment]
+    return seen >> 8 == 0
 
 
 @kernel
 def narrow_columns(values: np.ndarray, out: np.ndarray) -> bool:
     """Copy columns-by-rows `values` into bytes, and tell whether all of them fit exactly."""
-    for j in range(values.shape[0]):
-        seen = 0
-        for i in range(values.shape[1]):
-            byte = _as_byte(values[j, i])
-            out[j, i] = byte
-            seen |= byte
-        if seen < 0:
+    for j in range(len(values)):  # noqa: SIM110, as numba has no generator expressions
+        if not _narrow(values[j], out[j]):
             return False
     return True
 
 
 @kernel
 def narrow_rows(values: np.ndarray, out: np.ndarray, first_word: int) -> bool:
-    """The same for rows-by-columns `values`. `out` views the bytes as words of eight rows."""
+    """The same for contiguous rows-by-columns `values`. `out` views the bytes as words of 8 rows.
+
+    The input is read as one stream, which memory serves fastest, and transposed in the cache.
+    """
     n_rows, n_columns = values.shape
-    words = np.empty((8, n_columns), np.int64)
-    for start in range(0, n_rows, 64):
-        seen = 0
-        for word in range(8):
-            packed = words[word]
-            for j in range(n_columns):
-                packed[j] = 0
-            first = start + 8 * word
-            for i in range(first, min(first + 8, n_rows)):
-                row, shift = values[i], 8 * (i - first)
-                for j in range(n_columns):
-                    byte = _as_byte(row[j])
-                    packed[j] |= byte << shift
-                    seen |= byte
-        if seen < 0:
+    tile_rows = min(TILE, (n_rows + 7) // 8 * 8)
+    tile = np.empty((tile_rows, n_columns), np.uint8)
+    words = np.empty((tile_rows // 8, n_columns), np.int64)
+    for start in range(0, n_rows, tile_rows):
+        rows = values[start : start + tile_rows]
+        if not _narrow(rows.reshape(-1), tile.reshape(-1)):
             return False
+        n_words = (len(rows) + 7) // 8
+        for i in range(len(rows), 8 * n_words):
+            for j in range(n_columns):
+                tile[i, j] = 0
+        for word in range(n_words):
+            for j in range(n_columns):
+                packed = np.int64(0)
+                for i in range(8):
+                    packed |= np.int64(tile[8 * word + i, j]) << (8 * i)
+                words[word, j] = packed
         offset = np.uint64(first_word + start // 8)
         for j in range(n_columns):
-            for word in range(8):
+            for word in range(n_words):
                 out[j, offset + np.uint64(word)] = words[word, j]
     return True

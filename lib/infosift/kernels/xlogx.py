@@ -54,4 +54,6 @@ def xlogx(count: int, table: np.ndarray) -> int:
     """count * log2(count), in the table's units."""
     if count < len(table):
         return table[np.uint64(count)]
-    return np.int64(count * math.log2(count) * (table[2] / 2))  # type: ignore[return-value]
+    # Not log2: LLVM would vectorise callers' loops, and evaluate it for every count.
+    logarithm = math.log1p(count - 1) / math.log(2)
+    return np.int64(count * logarithm * one_bit(table))  # type: ignore[return-value]
