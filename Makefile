@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: reproduce test lint unit notebooks lab bench lock
+.PHONY: reproduce test lint unit end-to-end notebooks lab bench lock
 
 reproduce: $(INSTALLED)
 	$(BIN)/infosift reproduce
 
-test: lint unit notebooks
+test: lint unit end-to-end notebooks
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -16,7 +16,10 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 unit: $(INSTALLED)
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -m "not end_to_end"
+
+end-to-end: $(INSTALLED)
+	$(BIN)/pytest -q -m end_to_end
 
 # One execution of each notebook serves both nbval and the comparison with figures/.
 notebooks: $(INSTALLED)

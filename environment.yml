@@ -21,7 +21,6 @@ dependencies:
   - papermill>=2.7
   - pooch>=1.8
   - pyarrow>=17
-  - python-calamine>=0.12
   - pyyaml>=6.0.1
   - requests>=2.32
   - psutil>=5.9
@@ -40,14 +39,15 @@ dependencies:
   - editables
   - hatchling
   - hypothesis
-  - import-linter
   - mypy
   - nbval>=0.11
   - openpyxl
   - polars
-  - pytest>=9.2,<9.3
   - ruff
   - types-pyyaml
   - types-tabulate
   - pip:
+      - python-calamine>=0.12
+      - import-linter
+      - pytest>=9.2,<9.3
       - --editable .

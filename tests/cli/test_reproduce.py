@@ -122,6 +122,7 @@ def nbval_report(project):
     return subprocess.run(command, cwd=project, capture_output=True, text=True).stdout
 
 
+@pytest.mark.end_to_end
 def test_nbval_fails_a_changed_output_and_a_changed_csv_and_nothing_else(project):
     shutil.copy(project / "notebooks" / "toy.ipynb", project / "notebooks" / "changed.ipynb")
     shutil.copytree(project / "figures" / "toy", project / "figures" / "changed")
@@ -133,6 +134,7 @@ def test_nbval_fails_a_changed_output_and_a_changed_csv_and_nothing_else(project
     assert "2 failed, 4 passed" in report
 
 
+@pytest.mark.end_to_end
 def test_nbval_without_a_dataset_still_fails_a_changed_row_of_another(project, monkeypatch):
     monkeypatch.setenv("TOY_OFFLINE", "1")
     replace_in(project / "figures" / "toy" / "ledger.csv", "4.0", "4.01")

@@ -77,6 +77,7 @@ def gathered(folder):
     return table[["seed", "dataset", "ours", "cause"]].to_numpy().tolist()
 
 
+@pytest.mark.end_to_end
 def test_a_failed_job_stops_no_other_and_only_it_is_run_again(folder):
     replace_in(folder / "grid.yaml", "[1, 2]", "[-1, 1, 2]")
     result = infosift(*SWEEP)
@@ -136,6 +137,7 @@ def test_the_grid_is_checked_before_anything_runs(folder, grid, message):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
+@pytest.mark.end_to_end
 def test_a_stopped_sweep_leaves_no_kernel_and_resumes(folder, start, stop):
     (folder / "gate").mkdir()
     sweep = start("infosift.cli", *SWEEP, "--jobs", 2)
@@ -150,6 +152,7 @@ def test_a_stopped_sweep_leaves_no_kernel_and_resumes(folder, start, stop):
     assert gathered(folder) == EXPECTED
 
 
+@pytest.mark.end_to_end
 def test_dask_gives_the_same_table_though_a_worker_is_killed(folder, start):
     (folder / "gate").mkdir()
     # The cluster works in another folder, where neither the notebook nor its input is found.
