@@ -29,7 +29,7 @@ lab: $(INSTALLED)
 	$(BIN)/jupyter lab notebooks
 
 bench: $(INSTALLED)
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py $(ARGS)
 
 # After a change to the dependencies; needs uv. `make lock UPGRADE=1` also moves every pin forward.
 lock:
