@@ -1,4 +1,6 @@
 from .claims import Claims as Claims
+from .contest import compare_methods as compare_methods
+from .contest_baselines import baseline_selectors as baseline_selectors
 from .datasets import catalogue as catalogue
 from .datasets import dataset_label as dataset_label
 from .datasets import load_dataset as load_dataset
@@ -19,6 +21,8 @@ from .plots import published_against_ours as published_against_ours
 from .plots import use_style as use_style
 from .progress import track as track
 from .results import Results as Results
+from .seed_sweeps import read_seed_sweep as read_seed_sweep
+from .seed_sweeps import seed_spread as seed_spread
 from .significance import rank_methods as rank_methods
 from .stability import selection_stability as selection_stability
 from .verdicts import VERDICTS as VERDICTS
