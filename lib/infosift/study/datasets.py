@@ -109,7 +109,7 @@ def _read(path: Path) -> pd.DataFrame:
     if path.suffix in {".dat", ".data"}:
         rows = np.loadtxt(path.read_text().replace(",", " ").splitlines())
         return _numbered(rows[:, :-1], rows[:, -1])
-    frame = pd.read_csv(path, float_precision="round_trip")
+    frame = pd.read_csv(path)
     return frame.set_index("Id") if "Id" in frame else frame
 
 

@@ -18,10 +18,8 @@ def track(items: Iterable[Item], description: str, total: int | None = None) -> 
     that started the kernel, so the notebook's outputs are the same in every run.
     """
     with _stream() as stream:
-        # A log file gets a line now and then, not ten redraws a second.
-        interval = 0.1 if stream is sys.stderr or stream.isatty() else 5.0
         yield from tqdm(
-            items, description, total, leave=False, file=stream, mininterval=interval, delay=0.5
+            items, description, total, leave=False, file=stream, mininterval=0.5, delay=0.5
         )
 
 

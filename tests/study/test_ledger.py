@@ -1,0 +1,99 @@
+"""Verdicts, the ledger and claims."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from infosift import study
+
+
+@pytest.mark.parametrize(
+    ("quantity", "printed", "ours", "n_rows", "verdict"),
+    [
+        ("error_pct", "21.30", 21.304, 500, "exact"),
+        ("error_pct", "21.30", 21.306, 500, "close"),
+        ("error_pct", "21.30", 23.3, 500, "close"),
+        ("error_pct", "21.30", 23.31, 500, "differs"),
+        ("error_pct", "50.00", 56.25, 32, "close"),
+        ("error_pct", "50.00", 56.3, 32, "differs"),
+        ("error_pct", "50.00", np.nan, 32, "differs"),
+        ("n_features", "6", 5.6, None, "exact"),
+        ("n_features", "6", 6.9, None, "exact"),
+        ("n_features", "6", 7.0, None, "close"),
+        ("n_features", "6", 7.1, None, "differs"),
+        ("total_bits", "100", 100.9, None, "close"),
+        ("total_bits", "100", 110, None, "close"),
+        ("total_bits", "100", 111, None, "differs"),
+        ("features_with_5_bits", "0", 1, None, "close"),
+        ("min_mi_bits", "0.0103", 0.5, None, "differs"),
+    ],
+)
+def test_verdict_rules(quantity, printed, ours, n_rows, verdict):
+    assert study.judge(quantity, printed, ours, n_rows) == verdict
+
+
+def outcome(ledger, **where):
+    return ledger.to_frame(**where)[["verdict", "cause"]].to_numpy().tolist()
+
+
+def test_every_published_number_has_its_own_key_and_starts_not_run():
+    numbers = study.published_numbers()
+    assert len(numbers.drop(columns="value").drop_duplicates()) == len(numbers) == 969
+    counts = study.Ledger("kalpana2017").summary().loc["all", "all"]
+    assert counts["not_run"] == counts.sum() == 37
+
+
+def test_a_cause_shows_only_if_confirmed_and_only_where_a_row_differs():
+    ledger = study.Ledger("kalpana2017")
+    results = pd.DataFrame({"method": ["All features", "IG-MBD", "Mine"], "dataset": "Pima"})
+    ledger.record_table(10, results.assign(accuracy_pct=[76.3021, 50, 1]))
+    where = {"dataset": "Pima", "method": ["All features", "IG-MBD"]}
+    ledger.explain("folds", confirmed=False, **where)
+    assert outcome(ledger, **where) == [["exact", ""], ["differs", "unexplained"]]
+    ledger.explain("folds", **where)
+    assert outcome(ledger, **where) == [["exact", ""], ["differs", "folds"]]
+    assert ledger.compare(10, "accuracy_pct").loc["Pima", "IG-MBD"] == "50.0000 (76.5625) !"
+
+
+def test_a_small_dataset_gets_two_rows_of_tolerance():
+    ledger = study.Ledger("kalpana2017")
+    ledger.record(10, "Weather", "IG-MBD", "accuracy_pct", 100 * 9 / 14)
+    assert outcome(ledger, table=10, dataset="Weather", method="IG-MBD") == [["close", ""]]
+
+
+def test_timings_and_other_data_are_not_comparable_once_run():
+    ledger = study.Ledger("ferreira2012")
+    timing = ledger.to_frame(quantity="seconds").iloc[0]
+    ledger.record(*timing[["table", "dataset", "method", "quantity", "published"]])
+    assert outcome(ledger, quantity="seconds")[0] == ["not_comparable", "seconds on other hardware"]
+    ledger.not_comparable("another copy", dataset="Lymphoma")
+    assert set(ledger.to_frame(dataset="Lymphoma")["verdict"]) == {"not_run"}
+    ledger.record(3, "Lymphoma", "Original", "error_pct", 0.57)
+    assert set(ledger.to_frame(dataset="Lymphoma")["verdict"]) == {"not_comparable"}
+
+
+def test_wrong_keys_are_errors():
+    with pytest.raises(ValueError, match=r"Valid names: .*kalpana2017"):
+        study.Ledger("kalpana")
+    ledger = study.Ledger("kalpana2017")
+    with pytest.raises(ValueError, match=r"no dataset 'pima'.*Pima"):
+        ledger.record(10, "pima", "IG-MBD", "accuracy_pct", 1)
+    with pytest.raises(ValueError, match="prints no number"):
+        ledger.record(4, "Pima", "IG-MBD", "accuracy_pct", 1)
+    with pytest.raises(ValueError, match="Unknown ledger key 'data'"):
+        ledger.explain("folds", data="Pima")
+    with pytest.raises(ValueError, match="several rows"):
+        ledger.record_table(10, pd.DataFrame({"dataset": ["Pima"] * 2, "method": "IG-MBD"}))
+
+
+def test_claims_word_their_outcomes_and_replace_a_repeat():
+    claims = study.Claims()
+    claims.add("a", False, "old")
+    claims.add("a", np.True_, "new", leak_free=False)
+    claims.add("b", None, "")
+    assert claims.to_frame().to_numpy().tolist() == [
+        ["a", "holds", "fails", "new"],
+        ["b", "not_run", "not_tested", ""],
+    ]
+    with pytest.raises(TypeError, match="not float"):
+        claims.add("c", 0.3, "")
