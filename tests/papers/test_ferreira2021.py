@@ -1,14 +1,22 @@
 """The shared-fold evaluation against plain pipelines."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from joblib import parallel_config
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
-from infosift import FCBF, MDLP, FitnessFilter, LinearSVM
+from infosift import FCBF, MDLP, RRFS, FitnessFilter, LinearSVM
 from infosift.papers.asu import RawIfUncutMDLP, Rounding, asu_fcbf
-from infosift.papers.ferreira2021 import Fold, evaluate_subsets, load
+from infosift.papers.ferreira2021 import (
+    Fold,
+    PooledRRFS,
+    evaluate_subsets,
+    fit_enough,
+    load,
+    second_opinion,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -55,3 +63,28 @@ def test_an_empty_subset_predicts_the_largest_class():
         return {"none": fold.select(asu_fcbf(), among=fold.columns[:0])}
 
     assert evaluate_subsets(choose, data, None, LeaveOneOut())["error_pct"].item() == 25
+
+
+def test_pooled_rrfs_is_rrfs_among_the_most_relevant_columns():
+    X, y = load("wine")["Wine"]
+    fold = Fold(RawIfUncutMDLP().fit_transform(X, y), y.to_numpy())
+    pooled = PooledRRFS(9).fit(fold.X, y)
+    pool = np.argsort(-pooled.scores_)[:9]
+    assert list(pooled.order_) == list(fold.select(RRFS(discretizer=None), among=pool))
+    assert len(pooled.order_) < len(fold.select(RRFS(9, discretizer=None)))
+
+
+@pytest.mark.parametrize("threshold", [-0.05, 0, 0.05])
+def test_raising_the_threshold_equals_fitting_again(threshold):
+    X, y = load("ionosphere")["Ionosphere"]
+    loose, strict = (FitnessFilter(t, discretizer=MDLP()).fit(X, y) for t in (-1, threshold))
+    assert list(fit_enough(loose, threshold)) == list(strict.order_)
+
+
+def test_a_second_opinion_reaches_exact_sizes_and_errors_within_its_ties():
+    quantities = ["n_features", "n_features", "error_pct", "error_pct"]
+    rows = pd.DataFrame({"quantity": quantities, "published": ["5", "4", "11.00", "12.01"]})
+    rows = rows.assign(table="2", dataset="Wine", method="FF", run="FF", ours=0.0)
+    numbers = {"n_features": 5.8, "error_pct": 10, "least_error_pct": 9, "most_error_pct": 12}
+    results = pd.DataFrame(numbers, pd.MultiIndex.from_tuples([("Wine", "FF")]))
+    assert second_opinion(rows, results)["reaches"].tolist() == [True, False, True, False]

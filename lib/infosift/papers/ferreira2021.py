@@ -9,10 +9,15 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
-from infosift.classify.svm import fit_svm
+from infosift.classify.svm import Planes, fit_svm
 from infosift.kernels.svm import ON_THE_PLANE
+from infosift.select.base import best_first
+from infosift.select.counting import CountingSelector, Problem
+from infosift.select.fitness import RESOLUTION, FitnessFilter
+from infosift.select.rrfs import keep_dissimilar
 from infosift.study.datasets import dataset_label, load_datasets
 from infosift.study.evaluation import map_folds
+from infosift.study.verdicts import judge
 
 # The paper's errors are those of KEEL's copies of these two.
 KEEL_COPIES = {"heart": "heart_keel", "sonar": "sonar_keel"}
@@ -25,6 +30,41 @@ def load(names: str | Iterable[str]) -> dict[str, Numbers]:
     names = [names] if isinstance(names, str) else names
     loaded = load_datasets([KEEL_COPIES.get(name, name) for name in names], numeric=True)
     return {dataset_label(name): (X.fillna(0), y) for name, (X, y) in loaded.items()}
+
+
+class PooledRRFS(CountingSelector):
+    """RRFS as the paper's sizes imply: it only looks at the `pool` most relevant columns.
+
+    Unlike `RRFS`, it never looks further to replace a column that it skips, and it keeps a column
+    whose codes are constant if its values are not all zero.
+    """
+
+    keep = None
+
+    def __init__(
+        self,
+        pool: int | None = None,
+        *,
+        max_similarity: float = 0.8,
+        relevance: str = "mutual_information",
+        discretizer: Any = None,
+    ) -> None:
+        self.pool = pool
+        self.max_similarity = max_similarity
+        self.relevance = relevance
+        self.discretizer = discretizer
+
+    def _choose(self, problem: Problem) -> tuple[list[int], np.ndarray]:
+        relevance, values = problem.relevance(self.relevance), problem.table.dense()
+        ranking = best_first(relevance, [])[: self.pool]
+        products = values @ values.T
+        lengths = np.sqrt(products.diagonal())
+
+        def cosine(a: int, b: int) -> float:
+            return abs(products[a, b]) / (lengths[a] * lengths[b])
+
+        order = keep_dissimilar(ranking[lengths[ranking] > 0], cosine, self.max_similarity)
+        return order, relevance
 
 
 @dataclass(frozen=True)
@@ -45,6 +85,11 @@ class Fold:
         return among[selector.fit(self.X[:, among], self.y).order_] if len(among) else among
 
 
+def fit_enough(fitted: FitnessFilter, threshold: float) -> np.ndarray:
+    """What a fitted filter would select at a threshold above its own, without counting again."""
+    return fitted.order_[fitted.step_scores_ >= threshold - RESOLUTION]
+
+
 Choice = Callable[[Fold], Mapping[str, np.ndarray]]
 
 
@@ -61,8 +106,8 @@ def evaluate_subsets(
     selector's result can feed another, and methods that agree share an SVM.
 
     Returns a row for each dataset and method: the mean ``n_features``, ``error_pct``, and the
-    ``least_error_pct`` and ``most_error_pct`` that sending the test rows that lie exactly on a
-    plane to its other side can give. An empty subset predicts the largest class.
+    ``least_error_pct`` and ``most_error_pct`` that breaking ties in other ways gives: a test row
+    may lie exactly on a plane, or split the vote. An empty subset predicts the largest class.
     """
     if not C > 0:
         raise ValueError(f"C must be positive, not {C!r}.")
@@ -98,9 +143,40 @@ def _test_subsets(
         columns = np.sort(chosen)
         if (key := columns.tobytes()) not in outcomes:
             planes = fit_svm(train.take(columns, axis=1), y_train, C, min_max=True)
-            other_side = planes._replace(intercepts=planes.intercepts + 2 * ON_THE_PLANE)
-            wrong, also = (svm.predict(test[:, columns]) != y_test for svm in (planes, other_side))
-            counts = map(np.count_nonzero, (wrong, wrong & also, wrong | also))
-            outcomes[key] = (len(columns), len(y_test), *map(int, counts))
+            errors = _count_errors(planes, test[:, columns], y_test)
+            outcomes[key] = (len(columns), len(y_test), *errors)
         results[method] = outcomes[key]
     return results
+
+
+def _count_errors(planes: Planes, X: np.ndarray, y: np.ndarray) -> tuple[int, ...]:
+    """The errors as ties are broken, if all go to the true class, and if none does."""
+    other_side = planes._replace(intercepts=planes.intercepts + 2 * ON_THE_PLANE)
+    votes = np.array([planes.votes(X), other_side.votes(X)])
+    could_win = (votes == votes.max(axis=2, keepdims=True)).any(axis=0)
+    is_true = planes.classes == y[:, None]
+    wrong = planes.predict(X) != y
+    never_right = ~(could_win & is_true).any(axis=1)
+    could_be_wrong = (could_win & ~is_true).any(axis=1)
+    return int(wrong.sum()), int(never_right.sum()), int(could_be_wrong.sum())
+
+
+def second_opinion(rows: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
+    """Set the `results` of an experiment beside those ledger `rows` that it computed again.
+
+    `rows` hold the published values as printed, and a column ``run`` with each one's method in
+    `results`. The experiment ``reaches`` a published size that it gives exactly, and a published
+    error that lies within its range over ties.
+    """
+    joined = rows.join(results, on=["dataset", "run"], how="inner")
+    is_error = joined["quantity"] == "error_pct"
+    low, high = (joined[f"{end}_error_pct"].round(2) for end in ("least", "most"))
+    in_range = joined["published"].astype(float).between(low, high)
+    sizes = zip(joined["published"], joined["n_features"], strict=True)
+    same_size = [judge("n_features", printed, size) == "exact" for printed, size in sizes]
+    return joined[["table", "dataset", "method", "quantity", "published", "ours"]].assign(
+        experiment=joined["error_pct"].where(is_error, joined["n_features"]),
+        least=low.where(is_error),
+        most=high.where(is_error),
+        reaches=np.where(is_error, in_range, same_size).astype(bool),
+    )
