@@ -37,13 +37,19 @@ def equal_width_cuts(values: np.ndarray, n_bins: int) -> tuple[np.ndarray, np.nd
 @kernel
 def _snap_to_values(edges: np.ndarray, column: np.ndarray, width: float, slack: float) -> None:
     """Raise an edge to a value that only rounding puts above it, so that units do not matter."""
-    low, per_width = edges[0], 1 / width
+    low, per_width, just_above = edges[0], 1 / width, 0
+    for i in range(len(column)):  # a vectorised look first, since nearly always there is none
+        nearest = np.rint((column[i] - low) * per_width)
+        excess = column[i] - (low + nearest * width)
+        just_above += (excess > 0) & (excess <= slack) & (nearest < len(edges) - 1)
+    if just_above == 0:
+        return
     for i in range(len(column)):
         position = (column[i] - low) * per_width + 0.5
         if 0 <= position < len(edges):
-            nearest = np.uint64(position)
-            if abs(column[i] - (low + nearest * width)) <= slack:
-                edges[nearest] = max(edges[nearest], column[i])
+            k = np.uint64(position)
+            if abs(column[i] - (low + k * width)) <= slack:
+                edges[k] = max(edges[k], column[i])
 
 
 @kernel

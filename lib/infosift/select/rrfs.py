@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.utils import check_scalar
 
 from infosift.columns import choose
+from infosift.columns.blocks import BLOCK_CELLS
 from infosift.information.counting import MEASURES
 from infosift.select.base import best_first, selection_size
 from infosift.select.counting import CountingSelector, Problem
@@ -31,7 +32,10 @@ def keep_dissimilar(
     for column in ranking:
         if len(order) == size:
             break
-        if all(similarity(other, column) < limit for other in {*fixed, *order[-1:]}):
+        for other in fixed if len(order) == len(fixed) else (*fixed, order[-1]):
+            if similarity(other, column) >= limit:
+                break
+        else:
             order.append(int(column))
     return order
 
@@ -85,7 +89,9 @@ class RRFS(CountingSelector):
         ranking = best_first(relevance, kept)[len(kept) :]
         ranking = ranking[problem.codes.levels_in_use[ranking] > 1]
         similarity = _Similarity(problem, self.similarity, ranking)
-        return keep_dissimilar(ranking, similarity, self.max_similarity, size, kept), relevance
+        return keep_dissimilar(
+            ranking.tolist(), similarity, self.max_similarity, size, kept
+        ), relevance
 
 
 _CENTRED = {"cosine": False, "correlation": True}
@@ -94,43 +100,42 @@ _CENTRED = {"cosine": False, "correlation": True}
 class _Similarity:
     """The similarity of two columns. Raw columns are fetched in batches, in ranking order."""
 
-    BATCH_CELLS = 2**17
-
     def __init__(self, problem: Problem, measure: Any, ranking: np.ndarray) -> None:
         self.problem, self.measure, self.ranking = problem, measure, ranking
         self.by_angle = isinstance(measure, str) and measure in _CENTRED
+        self.categories = problem.table.categories
         self.ranks = dict(zip(ranking.tolist(), range(len(ranking)), strict=True))
-        self.batch_size = max(1, self.BATCH_CELLS // problem.table.n_rows)
-        self.batch: dict[int, np.ndarray] = {}
-        self.taken: dict[int, np.ndarray] = {}
+        self.batch_size = max(BLOCK_CELLS // problem.table.n_rows, len(ranking) // 8, 1)
+        if problem.table.is_sparse:
+            self.batch_size = 1 + BLOCK_CELLS // problem.table.n_rows
+        self.vectors: dict[int, tuple[np.ndarray, float]] = {}
 
     def __call__(self, taken: int, column: int) -> float:
-        problem, categories = self.problem, self.problem.table.categories
-        if not self.by_angle or taken in categories or column in categories:
+        if not self.by_angle or taken in self.categories or column in self.categories:
             measure = "symmetrical_uncertainty" if self.by_angle else self.measure
-            reference = problem.codes.column_reference(taken)
-            return problem.compare(measure, reference, np.array([column]))[0]
-        if taken not in self.taken:
-            self.taken = {j: self.taken[j] for j in problem.kept if j in self.taken}
-            self.taken[taken] = self.batch[taken] if taken in self.batch else self.unit([taken])[0]
-        if column not in self.batch:
-            columns = self.ranking[self.ranks[column] :][: self.batch_size]
-            self.batch = dict(zip(columns.tolist(), self.unit(columns), strict=True))
-        # Rounding keeps a copy of a column from slipping under a limit of 1.
-        return round(abs(float(self.taken[taken] @ self.batch[column])), 12)
+            reference = self.problem.codes.column_reference(taken)
+            return self.problem.compare(measure, reference, np.array([column]))[0]
+        if column not in self.vectors or taken not in self.vectors:
+            ahead = self.ranking[self.ranks[column] :][: self.batch_size].tolist()
+            self.vectors = self.fetch([taken, *self.problem.kept, *ahead])
+        (first, first_length), (second, second_length) = self.vectors[taken], self.vectors[column]
+        # The margin keeps a copy of a column from slipping under a limit of 1.
+        return abs(float(first.dot(second))) / (first_length * second_length) + 1e-12
 
-    def unit(self, columns: Any) -> np.ndarray:
-        """The columns as vectors of length 1, with their weights folded in."""
-        table = self.problem.table
+    def fetch(self, columns: list[int]) -> dict[int, tuple[np.ndarray, float]]:
+        """Each column as a vector with its weights folded in, and the vector's length."""
+        table, centred = self.problem.table, _CENTRED[self.measure]
         values = table.dense(columns)
-        weights = np.ones(table.n_rows) if table.weights is None else table.weights.counts
-        missing = np.isnan(values)
-        if _CENTRED[self.measure] or missing.any():
-            means = np.where(missing, 0, values) @ weights / np.maximum(~missing @ weights, 1)
-            values = np.where(missing, means[:, None], values)
-            values -= means[:, None] * _CENTRED[self.measure]
-        if table.weights is not None:
-            values *= np.sqrt(weights)
-        lengths = np.sqrt(np.einsum("ij,ij->i", values, values))
-        values /= np.where(lengths > 0, lengths, 1)[:, None]
-        return values
+        weights = None if table.weights is None else table.weights.counts
+        squares = np.vecdot(values, values)
+        adjusted = np.flatnonzero(np.isnan(squares) | centred | (weights is not None))
+        for vector in (values[j] for j in adjusted):
+            present = ~np.isnan(vector)
+            shares = present if weights is None else present * weights
+            mean = np.where(present, vector, 0) @ shares / max(shares.sum(), 1)
+            vector[:] = np.where(present, vector, mean) - mean * centred
+            if weights is not None:
+                vector *= np.sqrt(weights)
+        squares[adjusted] = np.vecdot(values[adjusted], values[adjusted])
+        lengths = np.sqrt(np.where(squares > 0, squares, 1)).tolist()
+        return dict(zip(columns, zip(values, lengths, strict=True), strict=True))
