@@ -1,9 +1,12 @@
 from .classify.heom import HEOMNeighbors as HEOMNeighbors
+from .classify.histogram_bayes import HistogramNaiveBayes as HistogramNaiveBayes
 from .classify.parzen import ParzenNaiveBayes as ParzenNaiveBayes
 from .classify.svm import LinearSVM as LinearSVM
 from .discretize.chimerge import ChiMerge as ChiMerge
+from .discretize.dynamic import DynamicWrapper as DynamicWrapper
 from .discretize.interdependence import CACC as CACC
 from .discretize.interdependence import CAIM as CAIM
+from .discretize.lbg import LBG as LBG
 from .discretize.mdlp import MDLP as MDLP
 from .discretize.mid import MID as MID
 from .discretize.optimal_mi import OptimalMI as OptimalMI
@@ -26,6 +29,7 @@ from .select.additive_model import AdditiveClassifier as AdditiveClassifier
 from .select.additive_model import AdditiveRegressor as AdditiveRegressor
 from .select.auto import AutoSelector as AutoSelector
 from .select.fcbf import FCBF as FCBF
+from .select.fisher import FisherRatio as FisherRatio
 from .select.fitness import FitnessFilter as FitnessFilter
 from .select.forward_mi import ForwardMI as ForwardMI
 from .select.greedy import CMIM as CMIM
@@ -36,8 +40,5 @@ from .select.hybrid import HybridMI as HybridMI
 from .select.mids import MIDS as MIDS
 from .select.rough_set import NeighborhoodRoughSet as NeighborhoodRoughSet
 from .select.rrfs import RRFS as RRFS
+from .study.contest import compare_methods as compare_methods
 from .study.datasets import load_dataset as load_dataset
-from .classify.histogram_bayes import HistogramNaiveBayes as HistogramNaiveBayes
-from .discretize.dynamic import DynamicWrapper as DynamicWrapper
-from .discretize.lbg import LBG as LBG
-from .select.fisher import FisherRatio as FisherRatio

@@ -11,7 +11,6 @@ from infosift.select.additive_terms import AdditiveTerms
 MIN_NOISE_SHARE = 1e-6  # keeps the system solvable when the fit is exact
 MAX_PASSES = 4
 SETTLED = 1.5  # a penalty that would change by less than this factor is final
-SURVIVING_SHARE = 0.75  # of the columns, in each round of elimination
 
 
 def target_matrix(table: Table, rows: np.ndarray) -> np.ndarray:
@@ -39,7 +38,6 @@ class AdditiveRidge:
         self.terms = AdditiveTerms()
         self._train = self.terms.learn(values, categorical, targets)
         self.intercept = targets.mean(axis=0)
-        self.n_columns = len(values)
         self._targets = targets - self.intercept
         self._moments = self._train @ self._targets
         self._total = float(np.square(self._targets).sum())
@@ -59,20 +57,6 @@ class AdditiveRidge:
         weights = np.hstack([self.weights(columns) for columns in sets])
         centred = np.hsplit(self.terms(values).T @ weights, len(sets))
         return [outputs + self.intercept for outputs in centred]
-
-    def eliminate(self, keep: np.ndarray) -> np.ndarray:
-        """Rank the columns by refitting and dropping those with the least weight, never `keep`."""
-        order = np.arange(self.n_columns)
-        size = self.n_columns
-        while size > max(len(keep), 1):
-            squares = np.square(self.weights(order[:size])).sum(axis=1)
-            importance = np.bincount(self.terms.column, squares, self.n_columns).astype(float)
-            # Rounding leaves copies of a column tied, whatever the order of summation.
-            importance = np.round(importance / (importance.max() or 1), 8)
-            importance[keep] = np.inf
-            order[:size] = order[:size][np.lexsort((order[:size], -importance[order[:size]]))]
-            size = int(size * SURVIVING_SHARE)
-        return order
 
     def _solve(self, used: np.ndarray, n_columns: int) -> np.ndarray:
         # The penalty is the noise over the signal of one column. The first pass assumes that

@@ -12,7 +12,7 @@ from sklearn.utils import _safe_indexing, check_scalar, column_or_1d
 
 from infosift.columns import Table, Target, choose
 from infosift.columns.read import as_container
-from infosift.select.additive_ridge import as_probabilities, target_matrix
+from infosift.select.additive_ridge import AdditiveRidge, as_probabilities, target_matrix
 from infosift.select.auto_curve import Curve, candidate_sizes
 from infosift.select.auto_rankings import METHODS, SHORTLIST, Rankings
 from infosift.select.base import Selector
@@ -36,10 +36,9 @@ class AutoSelector(Selector):
         `AdditiveClassifier` or `AdditiveRegressor`, which take any table and share their work
         among the sizes. They miss columns that matter only in combination; for those, pass a
         model such as ``HistGradientBoostingClassifier()``.
-    methods : sequence of str
-        Any of "InformationGain", "MRMR", "JMI", "CMIM" and "Elimination", which refits the
-        additive model while dropping the columns with the least weight. They rank the 1,000 most
-        relevant columns. MRMR, JMI and CMIM choose the first 100, and relevance orders the rest.
+    methods : sequence of str, default=("JMI", "CMIM")
+        Any of "InformationGain", "MRMR", "JMI" and "CMIM". The last three choose the first 100
+        among the 1,000 most relevant columns, and relevance orders the rest.
     max_features : int, default=500
         The largest set tried, not counting `keep`.
     keep : list of names or positions, optional
@@ -47,7 +46,7 @@ class AutoSelector(Selector):
     cv : int, splitter or list of (train, test) positions, default=5
         A number gives shuffled folds: of whole groups if `fit` gets `groups`, and otherwise
         stratified for classes. Pass ``TimeSeriesSplit()`` for rows in order of time.
-    tolerance : float, default=1.0
+    tolerance : float, default=0.5
         How many standard errors count as noise. 0 takes the best set, and more gives smaller ones.
     max_samples : int or None, default=50000
         The most rows that a fold trains or tests on, as in `AdditiveRegressor`. Raise it if a
@@ -78,11 +77,11 @@ class AutoSelector(Selector):
         self,
         estimator: Any = None,
         *,
-        methods: Sequence[str] = ("MRMR", "JMI", "Elimination"),
+        methods: Sequence[str] = ("JMI", "CMIM"),
         max_features: int = 500,
         keep: Any = None,
         cv: Any = 5,
-        tolerance: float = 1.0,
+        tolerance: float = 0.5,
         max_samples: int | None = 50_000,
         random_state: int | None = 0,
     ) -> None:
@@ -110,7 +109,7 @@ class AutoSelector(Selector):
         self.method_ = self.curve_["method"][chosen or self.curve_["loss"][1:].idxmin()]
         self.n_features_ = max(int(self.curve_["n_features"][chosen]), len(kept))
 
-        rankings = Rankings(table, kept, largest, self.max_samples)
+        rankings = Rankings(table, kept, largest)
         self.ranking_, self.scores_ = rankings.rank(self.method_), rankings.relevance
         self.order_ = self.ranking_[: self.n_features_]
         self.step_scores_ = self.scores_[self.order_]
@@ -163,12 +162,12 @@ class AutoSelector(Selector):
         curve = Curve(methods, sizes, table.target.continuous)
         for fold in split_rows(self.cv, table, groups, self.random_state):
             train, test = (sample_rows(rows, self.max_samples, width) for rows in fold)
-            rankings = Rankings(take_rows(table, train), kept, largest, None)
+            rankings = Rankings(take_rows(table, train), kept, largest)
             orders = [rankings.rank(method) for method in methods]
             sets = [tuple(sorted(order[:size].tolist())) for order in orders for size in sizes]
             distinct = [list(columns) for columns in dict.fromkeys(sets)]
             if self.estimator is None:
-                outputs = _predict_by_default(rankings, table, train, test, distinct)
+                outputs = _predict_by_default(table, train, test, distinct)
             else:
                 outputs = _predict_by(self.estimator, X, table, train, test, distinct)
             constant, *others = outputs
@@ -182,19 +181,16 @@ class AutoSelector(Selector):
 
 
 def _predict_by_default(
-    rankings: Rankings, table: Table, train: np.ndarray, test: np.ndarray, sets: list[list[int]]
+    table: Table, train: np.ndarray, test: np.ndarray, sets: list[list[int]]
 ) -> Iterator[np.ndarray]:
     """The constant prediction of the test rows, and then the additive model's for each set."""
     assert table.target is not None
-    values = take_rows(table, test).dense(rankings.shortlist)
-    places = [rankings.places(columns) for columns in ([], *sets)]
-    for outputs in rankings.model.predict(values, places):
-        if table.target.continuous:
-            yield outputs
-        else:  # a class may be missing from the training rows
-            shares = np.zeros((len(test), len(table.target.classes)))
-            shares[:, np.unique(table.target.labels[train])] = as_probabilities(outputs)
-            yield shares
+    used = np.unique(np.concatenate(sets))
+    places = [np.searchsorted(used, columns) for columns in ([], *sets)]
+    values, unseen = (take_rows(table, rows).dense(used) for rows in (train, test))
+    model = AdditiveRidge(values, table.categorical[used], target_matrix(table, train))
+    for outputs in model.predict(unseen, places):
+        yield outputs if table.target.continuous else as_probabilities(outputs)
 
 
 def _predict_by(

@@ -63,7 +63,8 @@ class Curve:
         )
         if mean[0] - mean[best] <= max(EVIDENCE * noise[0], luck * mean[0]):
             return table, 0
-        slack = tolerance * np.maximum(noise, max(luck, NEGLIGIBLE_SHARE) * mean[best])
+        trifle = max(luck, NEGLIGIBLE_SHARE) * mean[best]
+        slack = np.maximum(tolerance * noise, trifle) if tolerance else 0.0
         close = 1 + np.flatnonzero(((mean - mean[best] <= slack) | (rounded == rounded[best]))[1:])
         sizes = table["n_features"].to_numpy()
         return table, int(close[np.lexsort((rounded[close], sizes[close]))[0]])
