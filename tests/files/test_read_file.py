@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from infosift.files import InputError, ReadOptions, limits, read_file, write_csv
 
 CLEAN = """size,weight,city,seen,label
@@ -174,3 +175,10 @@ def test_numbers_survive_writing_and_reading(tmp_path_factory, values):
     path = tmp_path_factory.mktemp("round") / "t.csv"
     write_csv(pd.DataFrame({"x": values, "y": "a"}), path)
     assert read_file(path).frame["x"].tolist() == values
+
+
+def test_commas_quotes_and_dates_survive_writing(tmp_path):
+    frame = EXPECTED.assign(city=pd.Categorical(['a, "b"', "c\nd", None]))
+    frame.loc[1, "seen"] = pd.NaT
+    write_csv(frame, tmp_path / "t.csv")
+    pd.testing.assert_frame_equal(read_file(tmp_path / "t.csv").frame, frame)

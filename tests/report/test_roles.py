@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from infosift.files import InputError, TableFile
 from infosift.report.roles import assign_roles
 
@@ -74,7 +75,8 @@ def test_time_orders_the_rows():
         ({"target": "x", "task": "classification"}, "too many to be classes"),
         ({"task": "regression"}, "must hold numbers"),
         ({"keep": ["label"]}, "two roles"),
-        ({"target": "x", "time": "label"}, "dates or numbers"),
+        ({"target": "x", "group": "label"}, "folds need at least 3"),
+        ({"columns": {"t": pd.Categorical(list("abcd") * 25)}, "time": "t"}, "dates or numbers"),
         ({"columns": {"x": 1}}, "No column is left"),
     ],
 )

@@ -1,8 +1,9 @@
 """The part that each column of a user's table plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from infosift.files import InputError, TableFile
@@ -10,6 +11,7 @@ from infosift.files.names import find_name
 from infosift.report.suspects import caution, reason_to_leave_out
 
 MIN_ROWS = 10
+MIN_UNITS = 3
 MAX_CLASSES = 1_000
 MAX_NUMBERED_CLASSES = 20
 
@@ -49,6 +51,15 @@ class Problem:
         """Whether the target is a quantity, not a class."""
         return self.y.dtype.kind == "f"
 
+    def units(self) -> np.ndarray | None:
+        """For each row of X, the number of its group or of its moment in time, from 0."""
+        name = self.group or self.time
+        return None if name is None else pd.factorize(self.frame[name][self.X.index], sort=True)[0]
+
+    def take(self, rows: np.ndarray) -> "Problem":
+        """The problem on the given row positions of X."""
+        return replace(self, X=self.X.iloc[rows], y=self.y.iloc[rows])
+
     def summary(self) -> str:
         """One sentence on the size of the table and the task."""
         task = "regression" if self.regression else f"{self.y.nunique()} classes"
@@ -79,11 +90,13 @@ def assign_roles(
     frame, notes, names = file.frame, list(file.notes), list(file.frame.columns)
     target = find_name(target, names)
     keep = list(dict.fromkeys(find_name(name, names) for name in keep))
-    group, time = (name and find_name(name, names) for name in (group, time))
+    group, time = (find_name(name, names) if name else None for name in (group, time))
     trusted = [find_name(name, names) for name in trusted]
     roles = _named_roles(target, keep, group, time)
 
     rows = _usable_rows(frame, [name for name in (target, group, time) if name], notes)
+    if (unit := group or time) and (count := rows[unit].nunique()) < MIN_UNITS:
+        raise InputError(f"Column {unit!r} has {count} values; folds need at least {MIN_UNITS}.")
     if time:
         if _type_of(rows[time]) == "category":
             raise InputError(f"The --time column {time!r} must hold dates or numbers.")
@@ -143,6 +156,8 @@ def _read_target(column: pd.Series, task: str, notes: list[str]) -> pd.Series:
         if distinct > 2 and (column % 1 == 0).all():
             notes.append(f"{subject} has {distinct:,} whole values: {task} assumed (see --task).")
     if task == "regression":
+        if distinct == 2:
+            raise InputError(f"{subject} has only two values; use --task classification.")
         return column.astype(float)
     if distinct > min(MAX_CLASSES, len(column) / 2):
         raise InputError(

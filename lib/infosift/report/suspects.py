@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|index|idx|rowid|row)$|^id[\W_])|[a-z](Id|ID)$")
 _MIN_ROWS = 8  # In fewer rows, a real measurement may well be all distinct, or count up.
@@ -13,6 +13,9 @@ _LEAK_P_VALUE = 1e-3
 
 def reason_to_leave_out(column: pd.Series, target: pd.Series) -> str | None:
     """Why a column should not be a candidate, or None if it should."""
+    top = column.iloc[:100].dropna()
+    if column.dtype.kind == "f" and top.nunique() > 1 and (top % 1).any():
+        return None  # a measurement, known without hashing a million values
     present, distinct = column.count(), column.nunique()
     if present == 0:
         return "empty"
@@ -63,9 +66,9 @@ def _predicts(values: np.ndarray, target: pd.Series) -> bool:
         return False
     if isinstance(target.dtype, pd.CategoricalDtype):
         by_class = pd.Series(values).groupby(target.to_numpy())
-        test = stats.kruskal(*(part for _, part in by_class))
+        test = scipy.stats.kruskal(*(part for _, part in by_class))
     else:
-        test = stats.spearmanr(values, target)
+        test = scipy.stats.spearmanr(values, target)
     return bool(test.pvalue < _LEAK_P_VALUE)
 
 

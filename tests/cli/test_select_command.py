@@ -1,0 +1,80 @@
+import numpy as np
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from infosift.cli import execution
+from infosift.cli.main import main
+from infosift.report.outputs import OUTPUTS
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Sorted by label, with a row number, one informative column and one of noise."""
+    random, label = np.random.default_rng(0), np.repeat([0, 1], 40)
+    columns = {"n": range(80), "007": random.random(80), "=1+1": random.random(80) + 9 * label}
+    pd.DataFrame(columns | {"label": label}).to_csv(tmp_path / "t.csv", index=False)
+    return tmp_path / "t.csv"
+
+
+def select(table, *options, target="label"):
+    arguments = ["select", str(table), "--target", target, "--out", str(table.parent / "out")]
+    return CliRunner().invoke(main, [*arguments, *options], catch_exceptions=False)
+
+
+def test_the_report_and_the_quick_ranking_agree(table):
+    out = table.parent / "out"
+    quick = select(table, "--no-report")
+    assert "'n' is left out: row number, and a leak" in quick.output
+    ranking = (out / "ranking.csv").read_text()
+    assert ranking.startswith("column,rank,score,selected\n'=1+1,1,1,True\n007,2,")
+
+    assert "Held-out error: selected columns 0.0%" in select(table).output
+    assert sorted(path.name for path in out.iterdir()) == sorted(OUTPUTS)
+    assert (out / "ranking.csv").read_text() == ranking
+    reduced = pd.read_csv(out / "reduced.csv")
+    assert list(reduced) == ["'=1+1", "label"]
+    assert np.array_equal(reduced, pd.read_csv(table)[["=1+1", "label"]])
+
+
+def test_keep_and_drop(table):
+    select(table, "--no-report", "--keep", "n", "--drop", "007")
+    ranking = pd.read_csv(table.parent / "out" / "ranking.csv")
+    assert ranking["column"].tolist() == ["n", "'=1+1"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("a,label\n" + "1,x\n" * 20, "single class"),
+        ("a,a,label\n1,2,x\n", "Duplicate header"),
+        ("a,Labels\n1,x\n", "Did you mean 'Labels'"),
+    ],
+)
+def test_a_bad_file_gets_one_line_and_writes_nothing(table, content, cause):
+    table.write_text(content)
+    result = select(table)
+    [line] = result.output.splitlines()
+    assert cause in line
+    assert result.exit_code == 1
+    assert not (table.parent / "out").exists()
+
+
+def test_the_input_is_never_overwritten(table):
+    before, source = table.read_bytes(), table.rename(table.with_name("reduced.csv"))
+    assert "would overwrite the input" in select(source, "--out", str(source.parent)).output
+    assert source.read_bytes() == before
+
+
+def test_a_failed_run_leaves_earlier_results(table, monkeypatch):
+    def fail(notebook, executed, *arguments, **options):
+        (executed.parent / "ranking.csv").write_text("half")
+        raise execution.NotebookFailed("the kernel died")
+
+    monkeypatch.setattr(execution, "execute_notebook", fail)
+    earlier = table.parent / "out" / "ranking.csv"
+    earlier.parent.mkdir()
+    earlier.write_text("whole")
+    assert select(table).exit_code == 1
+    assert [path.read_text() for path in earlier.parent.iterdir()] == ["whole"]

@@ -1,0 +1,122 @@
+"""The held-out estimate, the plots and the page."""
+
+import base64
+import re
+from xml.etree import ElementTree
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+from infosift import MDLP, MRMR, AutoSelector, EqualWidth, plot_cuts, plot_ranking, plot_redundancy
+from infosift.files import TableFile
+from infosift.report.assessment import assess
+from infosift.report.cut_plots import plot_cut_panels
+from infosift.report.page import write_report
+from infosift.report.roles import assign_roles
+from infosift.report.selection import fit_selector, make_folds
+from infosift.report.selection_plots import plot_error_curve, redundancy
+
+QUICK = AutoSelector(methods=["InformationGain"], max_features=20, cv=3)
+NAMES = ["<script>", "=1+1", "$a^$"]
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+def make_problem(n_rows=90, names=NAMES, gap=10.0, extra=None, **roles):
+    """The first column separates the classes by `gap`; the others are noise."""
+    y = np.arange(n_rows) % 3 == 0
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(n_rows, len(names))), columns=names)
+    frame[names[0]] += gap * y
+    frame = frame.assign(y=pd.Categorical(np.where(y, "_$b^$", "<i>")), **(extra or {}))
+    return assign_roles(TableFile(frame, []), "y", **roles)
+
+
+def test_a_separating_column_gives_no_error_and_is_selected_in_every_fold():
+    result = assess(QUICK, make_problem(gap=100))
+    assert result.errors["error"].tolist() == pytest.approx([0, 0, 1 / 3])
+    assert result.errors["balanced_error"].tolist() == [0, 0, 0.5]
+    assert result.times_selected.iloc[0] == 5 > result.times_selected.iloc[1:].sum()
+    assert result.stability > 0.5
+
+
+def test_selecting_from_wide_noise_is_not_reported_as_skill():
+    noise = make_problem(62, [f"g{j}" for j in range(2000)], gap=0)
+    assert assess(QUICK, noise).errors.loc["Selected columns", "balanced_error"] > 0.4
+
+
+def test_folds_keep_groups_whole():
+    problem = make_problem(extra={"g": np.arange(90) // 6}, group="g")
+    for train, test in make_folds(problem, 0):
+        assert not set(train // 6) & set(test // 6)
+
+
+def test_folds_test_only_later_moments():
+    problem = make_problem(extra={"t": np.arange(90) % 7}, time="t")
+    times = problem.frame["t"][problem.X.index].to_numpy()
+    assert all(times[train].max() < times[test].min() for train, test in make_folds(problem, 0))
+
+
+def test_an_early_fold_with_one_class_falls_back_on_the_constant():
+    problem = make_problem(extra={"t": np.arange(90) % 3}, time="t")
+    assert assess(QUICK, problem).errors["columns"]["Selected columns"] < 1
+
+
+def test_ranking_bars_follow_the_selector():
+    problem = make_problem()
+    selector = MRMR(2).fit(problem.X, problem.y)
+    widths = [bar.get_width() for bar in plot_ranking(selector).patches]
+    assert widths[:2] == selector.scores_[selector.order_].tolist()
+
+
+def test_a_copy_is_fully_redundant_and_a_huge_matrix_is_refused():
+    x = np.arange(36.0)
+    assert redundancy(np.c_[x, -x, x % 2]).iloc[0].tolist() == pytest.approx([1, 1, 0], abs=0.01)
+    with pytest.raises(ValueError, match="at most 100"):
+        plot_redundancy(np.zeros((3, 101)))
+
+
+def test_cuts_are_drawn_over_every_present_row():
+    X, y = np.append(np.arange(40.0), np.nan)[:, None], np.arange(41) >= 20
+    ax = plot_cuts(MDLP().fit(X, y), X, y, 0)
+    assert [line[0, 0] for line in ax.collections[-1].get_segments()] == [19.5]
+    assert ax.patches[-1].get_data().values.sum() == 40
+    assert ax.get_xlabel() == "x0 (1 missing)"
+
+
+def test_a_continuous_target_gets_its_mean_in_each_bin():
+    x = np.arange(40) / 2
+    ax = plot_cuts(EqualWidth(2).fit(x[:, None]), x[:, None], x, 0)
+    assert [line[0, 1] for line in ax.collections[0].get_segments()] == [4.75, 14.75]
+
+
+def test_names_stay_text_in_the_page_and_its_plots(tmp_path):
+    problem = make_problem()
+    X, y, selector = problem.X, problem.y, fit_selector(QUICK, problem)
+    discretizer = MDLP().fit(X, y)
+    write_report(
+        tmp_path / "report.html",
+        source="<script>.csv",
+        problem=problem,
+        selector=selector,
+        assessment=assess(QUICK, problem),
+        bins=discretizer.bin_table(X, y),
+        figures={
+            "curve": plot_error_curve(selector, regression=False),
+            "ranking": plot_ranking(selector).figure,
+            "redundancy": plot_redundancy(X).figure,
+            "cuts": plot_cut_panels(discretizer, X, y, NAMES),
+        },
+    )
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;" in page
+    assert not re.search("<script|<i>|https?:", page)
+    images = [base64.b64decode(text) for text in re.findall('base64,([^"]+)', page)]
+    texts = [set(ElementTree.fromstring(image).itertext()) for image in images]
+    assert [set(NAMES) <= text for text in texts] == [False, True, True, True]
+    assert "_$b^$" in texts[-1]
