@@ -9,18 +9,19 @@ dependencies:
   - chardet>=7
   - click>=8.2
   - ipykernel>=6.29
+  - ipywidgets>=8.1
   - jinja2>=3.1
   - joblib>=1.4
   - lazy-loader>=0.4
   - liac-arff>=2.5
   - matplotlib-base>=3.9
-  - nbconvert>=7.16
+  - nbconvert>=7.16.6
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2.2
   - papermill>=2.7
   - pooch>=1.8
-  - pyarrow>=17
+  - pyarrow>=22
   - pyyaml>=6.0.1
   - requests>=2.32
   - psutil>=5.9
@@ -29,9 +30,9 @@ dependencies:
   - seaborn-base>=0.13.2
   - statsmodels>=0.14.4
   - tabulate>=0.9
+  - threadpoolctl>=3.5
   - tqdm>=4.66
   # lab
-  - ipywidgets>=8.1
   - jupyterlab>=4.2
   # dask
   - distributed>=2025.1

@@ -56,6 +56,7 @@ def test_a_run_matches_writes_pages_and_leaves_the_committed_files_alone(project
     assert 'href="toy/toy.html"' in (project / "runs" / "index.html").read_text()
     page = (project / "runs" / "toy" / "toy.html").read_text()
     assert 'href="../index.html"' in page and 'href="../other/other.html"' in page
+    assert ".running-" not in page
 
 
 def test_a_changed_result_fails(project):

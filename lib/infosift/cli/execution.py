@@ -14,6 +14,8 @@ import papermill
 from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from papermill.translators import PythonTranslator
+from papermill.utils import find_first_tagged_cell_index
 from traitlets import default
 
 from infosift.cli.parameters import require_known
@@ -106,14 +108,19 @@ def execute_notebook(
         raise NotebookFailed(f"a cell ran for more than {cell_timeout} s") from error
     except DeadKernelError as error:
         raise NotebookFailed("the kernel died, perhaps for lack of memory") from error
+    # The folder is usually a temporary one, which a reader should neither see nor run into again.
+    injected = result.cells[find_first_tagged_cell_index(result, "injected-parameters")]
+    injected.source = PythonTranslator.codify(parameters)
+    if not parameters:
+        result.cells.remove(injected)
+    nbformat.write(result, executed)
     return missing_datasets(output for cell in result.cells for output in cell.get("outputs", []))
 
 
 def without_run_traces(executed: nbformat.NotebookNode) -> nbformat.NotebookNode:
     """The notebook as it is committed: its outputs, with no path, time or id of one run."""
-    cells = [c for c in executed.cells if "injected-parameters" not in c.metadata.get("tags", [])]
     count = 0
-    for position, cell in enumerate(cells):
+    for position, cell in enumerate(executed.cells):
         tags = cell.metadata.get("tags")
         cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
         cell.id = f"cell-{position}"
@@ -127,4 +134,4 @@ def without_run_traces(executed: nbformat.NotebookNode) -> nbformat.NotebookNode
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     }
-    return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+    return nbformat.v4.new_notebook(cells=executed.cells, metadata=metadata)

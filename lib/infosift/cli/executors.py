@@ -23,15 +23,15 @@ CONNECT_SECONDS = 10
 def run_locally(jobs: list[Job], n_at_once: int | None) -> Iterator[Finished]:
     """Yield jobs as they finish. Each is a kernel process; a thread here only waits on it."""
     n_at_once = min(n_at_once or cpu_count(), len(jobs))
-    # Kernels inherit these, and so share the cores instead of each taking them all.
-    cores_each = max(1, cpu_count() // n_at_once)
-    unset = [variable for variable in CORE_LIMITS if variable not in os.environ]
-    os.environ.update(dict.fromkeys(unset, str(cores_each)))
+    # Kernels inherit these, so they share the cores and draw no bars over the sweep's own.
+    wanted = dict.fromkeys(CORE_LIMITS, str(max(1, cpu_count() // n_at_once)))
+    added = {k: v for k, v in (wanted | {"TQDM_DISABLE": "1"}).items() if k not in os.environ}
+    os.environ.update(added)
     pool = Parallel(n_at_once, backend="threading", batch_size=1, return_as="generator_unordered")
     try:
         yield from pool(delayed(_attempt)(job) for job in jobs)
     finally:
-        for variable in unset:
+        for variable in added:
             del os.environ[variable]
 
 
