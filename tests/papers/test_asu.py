@@ -41,3 +41,10 @@ def test_faulty_mrmr_equals_its_slow_twin_and_not_mrmr():
         order.append(max(scores, key=scores.get))
     assert FaultyMRMR(5).fit(codes, y).order_.tolist() == order
     assert set(MRMR(5, scheme="quotient", discretizer=None).fit(codes, y).order_) != set(order)
+
+
+def test_faulty_mrmr_breaks_ties_by_relevance():
+    y = np.arange(40) % 2
+    weak, fair, blank = y * (np.arange(40) > 29), y * (np.arange(40) > 9), np.zeros(40)
+    # Positions 3 and 4 both read the zero relevance of a blank column.
+    assert FaultyMRMR(2).fit(np.c_[y, blank, blank, weak, fair], y).order_.tolist() == [0, 4]

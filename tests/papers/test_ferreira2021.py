@@ -82,9 +82,10 @@ def test_raising_the_threshold_equals_fitting_again(threshold):
 
 
 def test_a_second_opinion_reaches_exact_sizes_and_errors_within_its_ties():
-    quantities = ["n_features", "n_features", "error_pct", "error_pct"]
-    rows = pd.DataFrame({"quantity": quantities, "published": ["5", "4", "11.00", "12.01"]})
+    quantities = 2 * ["n_features"] + 3 * ["error_pct"]
+    rows = pd.DataFrame({"quantity": quantities, "published": ["5", "4", "11.00", "12.01", "7.9"]})
     rows = rows.assign(table="2", dataset="Wine", method="FF", run="FF", ours=0.0)
     numbers = {"n_features": 5.8, "error_pct": 10, "least_error_pct": 9, "most_error_pct": 12}
     results = pd.DataFrame(numbers, pd.MultiIndex.from_tuples([("Wine", "FF")]))
-    assert second_opinion(rows, results)["reaches"].tolist() == [True, False, True, False]
+    outcomes = second_opinion(rows, results)["outcome"].tolist()
+    assert outcomes == ["reached", "missed", "reached", "nearly reached", "missed"]

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from infosift.discretize.mdlp import MDLP
-from infosift.select.base import selection_size
+from infosift.select.base import best_first, selection_size
 from infosift.select.counting import CountingSelector, Problem
 from infosift.select.fcbf import FCBF
 from infosift.select.forward import forward_search
@@ -52,7 +52,7 @@ class FaultyMRMR(CountingSelector):
 
     Column j is scored with minus the j-th largest relevance in place of its own. The numerator
     is then negative, so dividing by redundancy rewards it. The divisor is the summed redundancy
-    over the final size, plus 0.01.
+    over the final size, plus 0.01. Ties go to the more relevant column.
     """
 
     def __init__(
@@ -69,14 +69,17 @@ class FaultyMRMR(CountingSelector):
     def _choose(self, problem: Problem) -> tuple[list[int], np.ndarray]:
         codes, relevance = problem.codes, problem.relevance()
         size = selection_size(self.n_features_to_select, codes.n_columns, len(problem.kept))
-        misread, redundancy = np.sort(-relevance), np.zeros(codes.n_columns)
+        # The search runs over ranks, so that its ties go the toolbox's way.
+        ranking = best_first(relevance, problem.kept)
+        misread, redundancy = np.sort(-relevance)[ranking], np.zeros(codes.n_columns)
 
-        def criterion(selected: list[int], candidates: np.ndarray) -> np.ndarray:
+        def criterion(selected: list[int], ranks: np.ndarray) -> np.ndarray:
             if not selected:
-                return relevance[candidates]
-            newest = codes.column_reference(selected[-1])
-            redundancy[candidates] += codes.mutual_information(newest, candidates)
-            return misread[candidates] / (redundancy[candidates] / size + 0.01)
+                return relevance[ranking[ranks]]
+            newest = codes.column_reference(ranking[selected[-1]])
+            redundancy[ranks] += codes.mutual_information(newest, ranking[ranks])
+            return misread[ranks] / (redundancy[ranks] / size + 0.01)
 
-        order, self.step_scores_ = forward_search(criterion, codes.n_columns, size, problem.kept)
-        return order, relevance
+        kept = list(range(len(problem.kept)))
+        order, self.step_scores_ = forward_search(criterion, codes.n_columns, size, kept)
+        return ranking[order].tolist(), relevance

@@ -165,18 +165,24 @@ def second_opinion(rows: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
     """Set the `results` of an experiment beside those ledger `rows` that it computed again.
 
     `rows` hold the published values as printed, and a column ``run`` with each one's method in
-    `results`. The experiment ``reaches`` a published size that it gives exactly, and a published
-    error that lies within its range over ties.
+    `results`. A published size is ``reached`` if the experiment gives it exactly. A published
+    error is if it lies within the experiment's range over ties, and ``nearly reached`` if it lies
+    within one point of that range.
     """
     joined = rows.join(results, on=["dataset", "run"], how="inner")
     is_error = joined["quantity"] == "error_pct"
     low, high = (joined[f"{end}_error_pct"].round(2) for end in ("least", "most"))
-    in_range = joined["published"].astype(float).between(low, high)
+    published = joined["published"].astype(float)
+    gap = (published - published.clip(low, high)).abs()
     sizes = zip(joined["published"], joined["n_features"], strict=True)
     same_size = [judge("n_features", printed, size) == "exact" for printed, size in sizes]
     return joined[["table", "dataset", "method", "quantity", "published", "ours"]].assign(
         experiment=joined["error_pct"].where(is_error, joined["n_features"]),
         least=low.where(is_error),
         most=high.where(is_error),
-        reaches=np.where(is_error, in_range, same_size).astype(bool),
+        outcome=np.select(
+            [np.where(is_error, gap == 0, same_size).astype(bool), is_error & (gap <= 1)],
+            ["reached", "nearly reached"],
+            "missed",
+        ),
     )
