@@ -14,6 +14,7 @@ from infosift import knn_mutual_information
 
 N_ROWS, N_SAMPLES, CORRELATION, SHIFT = 500, 200, 0.8, 2.0
 Sample = tuple[np.ndarray, np.ndarray]
+Law = tuple[np.ndarray, np.ndarray, float]
 Change = Callable[[np.ndarray, np.random.Generator], np.ndarray]
 
 
@@ -35,7 +36,7 @@ def true_information(centres: np.ndarray, weights: np.ndarray, sd: float, step: 
     return float(stats.entropy(weights @ given_y, base=2) - conditional)
 
 
-def report(draw: Callable, law: tuple, estimators: list[str], peer: Callable) -> None:
+def report(draw: Callable, law: Law, estimators: list[str], peer: Callable) -> None:
     whole, rounded = true_information(*law, 0.005), true_information(*law, 1.0)
     cases: dict[str, tuple[Change, float]] = {
         "Normal": (lambda x, rng: x, whole),

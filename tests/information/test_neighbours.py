@@ -53,9 +53,10 @@ def test_tree_agrees_with_all_pairs(rng, n, d, levels, max_norm):
 @pytest.mark.parametrize("k", [1, 3, 10])
 def test_scikit_learn_agrees_without_ties(k):
     X = np.c_[SIGNAL, SIGNAL**3]
-    for y, oracle in [(LABELS, mutual_info_classif), (NUMBERS, mutual_info_regression)]:
+    for name, oracle in [("ross", mutual_info_classif), ("kraskov1", mutual_info_regression)]:
+        y = TARGETS[name]
         expected = oracle(X, y, n_neighbors=k, random_state=0) / LN2
-        np.testing.assert_allclose(information_scores(X, y, k), expected, atol=1e-9)
+        np.testing.assert_allclose(information_scores(X, y, k, estimator=name), expected, atol=1e-9)
 
 
 def test_label_estimators_follow_their_formulas():

@@ -148,3 +148,10 @@ def test_rough_set_follows_its_definition(k, purity):
 def test_errors_name_their_cause(selector, y, message):
     with pytest.raises(ValueError, match=message):
         selector.fit(X, y)
+
+
+@pytest.mark.parametrize("selector", [HybridMI(HEOMNeighbors()), NeighborhoodRoughSet()])
+def test_auto_never_drops_a_kept_column(selector):
+    selector.set_params(n_features_to_select="auto", keep=["coin", "noise"]).fit(X, LABEL)
+    assert selector.order_[:2].tolist() == [3, 0]
+    assert len(set(selector.order_)) == len(selector.order_) > 2

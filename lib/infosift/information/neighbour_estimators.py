@@ -6,6 +6,7 @@ more. Every estimate is the mean over `ks`, each capped at the number of other r
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 from scipy.special import digamma, gammaln
@@ -106,20 +107,29 @@ def kraskov(x: np.ndarray, y: np.ndarray, ks: np.ndarray, rectangles: bool = Fal
     parts = slice(0, -1), slice(-1, None)
     margins = [PointSet(values, max_norm=True).prepare_counts() for values in (x, y[None])]
 
+    def in_squares(queries: np.ndarray, shells: Shells, rows: Any = slice(None)) -> np.ndarray:
+        counts = (
+            margin.count(queries[part, rows], shells.bounds[..., rows])
+            for margin, part in zip(margins, parts, strict=True)
+        )
+        return _each_k(neighbour_terms.kraskov_terms, ks, n_rows, shells.counts[..., rows], *counts)
+
     def terms(queries: np.ndarray) -> np.ndarray:
         shells = joint.shells(queries, ks)
-        counts = [m.count(queries[p], shells.bounds) for m, p in zip(margins, parts, strict=True)]
-        result = _each_k(neighbour_terms.kraskov_terms, ks, n_rows, shells.counts, *counts)
         if not rectangles:
-            return result
+            return in_squares(queries, shells)
         n_x, n_y = (
             _count_in_extent(margin, joint.tree.points[part], queries[part], shells, ks)
             for margin, part in zip(margins, parts, strict=True)
         )
-        # The 1/k stands for two edges with one point on each, which ties make untrue.
-        untied = ~shells.tied & (n_x[1] - n_x[0] == 1) & (n_y[1] - n_y[0] == 1)
         psi, k = _psi(n_rows), ks[:, None]
-        return np.where(untied, psi[k] - 1 / k - psi[n_x[1] - 1] - psi[n_y[1] - 1], result)
+        result = psi[k] - 1 / k - psi[n_x[1] - 1] - psi[n_y[1] - 1]
+        # The 1/k stands for two edges with one point on each, which ties make untrue.
+        tied = shells.tied | (n_x[1] - n_x[0] > 1) | (n_y[1] - n_y[0] > 1)
+        if (rows := tied.any(axis=0)).any():
+            squares = in_squares(queries, shells, rows)
+            result[:, rows] = np.where(tied[:, rows], squares, result[:, rows])
+        return result
 
     return float(digamma(n_rows)) + _sum_over(joint, terms) / n_rows
 
@@ -128,7 +138,9 @@ def _count_in_extent(
     margin: PointSet, points: np.ndarray, queries: np.ndarray, shells: Shells, ks: np.ndarray
 ) -> np.ndarray:
     """Shell counts in one variable, at the farthest that the k joint neighbours reach in it."""
-    reach = np.abs(points[:, shells.neighbours[: ks.max() + 1]] - queries[:, None]).max(axis=0)
+    reach = np.abs(points.take(shells.neighbours[: ks.max() + 1], axis=1) - queries[:, None]).max(
+        axis=0
+    )
     extents = np.maximum.accumulate(reach)[ks]
     return margin.count(queries, neighbour_terms.shell_bounds(extents, magnitudes(queries)))
 

@@ -33,7 +33,7 @@ class NeighbourProblem:
     def __init__(self, table: Table, target: Target, k: Any, estimator: str) -> None:
         choose("estimator", estimator, ESTIMATORS)
         if estimator == "auto":
-            estimator = "kraskov1" if target.continuous else "ross"
+            estimator = "kraskov2" if target.continuous else "ross"
         self._table, self._ks = table, read_ks(k)
         self._estimate: Callable[..., float] = ESTIMATORS[estimator]
         self._rows: np.ndarray | None = None

@@ -33,7 +33,7 @@ def knn_mutual_information(
     estimator : {"auto", "ross", "gomez_verdejo", "kraskov1", "kraskov2"}, default="auto"
         For labels, Ross (2014) or Gomez-Verdejo, Verleysen and Fleury (2009). For a continuous y,
         the first or second estimator of Kraskov, Stoegbauer and Grassberger (2004). "auto" is
-        "ross" or "kraskov1".
+        "ross" or "kraskov2", which were the more accurate; scikit-learn has "ross" and "kraskov1".
 
     Returns
     -------

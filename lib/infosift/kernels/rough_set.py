@@ -1,4 +1,4 @@
-"""The positive region of a neighbourhood rough set."""
+"""The neighbourhoods of a rough set."""
 
 import numpy as np
 
@@ -6,15 +6,15 @@ from infosift.kernels.compile import kernel
 
 
 @kernel
-def count_consistent(
-    points: np.ndarray, radii: np.ndarray, labels: np.ndarray, starts: np.ndarray, purity: float
-) -> int:
-    """How many rows share their label with at least `purity` of their neighbourhood.
+def label_agreement(
+    points: np.ndarray, radii: np.ndarray, labels: np.ndarray, starts: np.ndarray
+) -> np.ndarray:
+    """The share of each row's neighbourhood that has its label.
 
     `points` is (dimensions, rows), and group g is the rows from `starts[g]` to `starts[g + 1]`.
     Two rows of a group are neighbours if either lies within the other's radius.
     """
-    consistent, squared = 0, np.empty(len(labels))
+    shares, squared = np.empty(len(labels)), np.empty(len(labels))
     for group in range(len(starts) - 1):
         rows = slice(starts[group], starts[group + 1])
         label, limit = labels[rows], radii[rows] ** 2
@@ -30,5 +30,5 @@ def count_consistent(
                 is_near = squared[j] <= max(limit[i], limit[j])
                 near += is_near
                 agreeing += is_near & (label[j] == label[i])
-            consistent += agreeing / near >= purity
-    return consistent
+            shares[starts[group] + i] = agreeing / near
+    return shares

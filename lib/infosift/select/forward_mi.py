@@ -24,8 +24,8 @@ class ForwardMI(Selector):
         A count or a fraction; 10 by default.
     k : int or iterable of int, default=6
         As in `knn_mutual_information`. The paper averages over ``range(4, 13)``.
-    estimator : str, default="auto"
-        As in `knn_mutual_information`. The paper uses "gomez_verdejo".
+    mi_estimator : str, default="auto"
+        The `estimator` of `knn_mutual_information`. The paper uses "gomez_verdejo".
     keep : list of names or positions, optional
         Columns that are selected first.
 
@@ -43,19 +43,19 @@ class ForwardMI(Selector):
         n_features_to_select: float | None = None,
         *,
         k: int | Iterable[int] = 6,
-        estimator: str = "auto",
+        mi_estimator: str = "auto",
         keep: Any = None,
     ) -> None:
         self.n_features_to_select = n_features_to_select
         self.k = k
-        self.estimator = estimator
+        self.mi_estimator = mi_estimator
         self.keep = keep
 
     def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
         assert table.target is not None
         kept = table.positions(self.keep, "keep")
         size = selection_size(self.n_features_to_select, table.n_columns, len(kept))
-        problem = NeighbourProblem(table, table.target, self.k, self.estimator)
+        problem = NeighbourProblem(table, table.target, self.k, self.mi_estimator)
         alone = problem.each(np.arange(table.n_columns))
         # A column that adds no dimension leaves the estimate as it is, while any other may lower
         # it. So constants and copies would come first once the estimate has peaked.

@@ -37,14 +37,15 @@ class HybridMI(Selector):
     categorical_features : list of names or positions, or a boolean mask, optional
         Numeric columns to treat as categorical. Text, booleans and pandas categories always are.
     k, mi_estimator
-        The `k` and `estimator` of `ForwardMI`. The paper's are ``range(4, 13)`` and
-        "gomez_verdejo".
+        As in `ForwardMI`. The paper's are ``range(4, 13)`` and "gomez_verdejo".
     discretizer : "auto" or None
         As in `MRMR`. "auto" guards against identifiers; None is the paper's plain counting.
     cv : int, splitter or list of (train, test) positions, default=5
         A number gives shuffled folds, stratified for classes.
     random_state : int, default=0
         The seed of that shuffle.
+    keep : list of names or positions, optional
+        Columns that are selected first, and that head their own type's list.
 
     Attributes
     ----------
@@ -67,6 +68,7 @@ class HybridMI(Selector):
         discretizer: Any = "auto",
         cv: Any = 5,
         random_state: Any = 0,
+        keep: Any = None,
     ) -> None:
         self.estimator = estimator
         self.n_features_to_select = n_features_to_select
@@ -76,34 +78,39 @@ class HybridMI(Selector):
         self.discretizer = discretizer
         self.cv = cv
         self.random_state = random_state
+        self.keep = keep
 
     def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
         table = with_target_for(self.estimator, with_categorical(table, self.categorical_features))
-        automatic = self.n_features_to_select == "auto"
-        size = selection_size(1.0 if automatic else self.n_features_to_select, table.n_columns)
+        kept, automatic = table.positions(self.keep, "keep"), self.n_features_to_select == "auto"
+        wanted = 1.0 if automatic else self.n_features_to_select
+        size = selection_size(wanted, table.n_columns, len(kept))
         scores = np.empty(table.n_columns)
 
         def rank(selector: Selector, mask: np.ndarray) -> np.ndarray:
             columns = np.flatnonzero(mask)
             if len(columns) == 0:
                 return columns
-            selector.set_params(n_features_to_select=min(size, len(columns)))
+            own_kept = np.searchsorted(columns, [column for column in kept if mask[column]])
+            selector.set_params(n_features_to_select=min(size, len(columns)), keep=own_kept)
             scores[columns] = selector._fit_table(table.take(columns)).scores_
             return columns[selector.order_]
 
         self.categorical_order_ = rank(MRMR(discretizer=self.discretizer), table.categorical)
-        forward = ForwardMI(k=self.k, estimator=self.mi_estimator)
+        forward = ForwardMI(k=self.k, mi_estimator=self.mi_estimator)
         self.continuous_order_ = rank(forward, ~table.categorical)
         score = SubsetScorer(table, self.estimator, self.cv, self.random_state)
 
-        lists = [self.categorical_order_.tolist(), self.continuous_order_.tolist()]
-        order: list[int] = []
-        steps = np.empty(size)
-        for step in range(size):
+        rankings = self.categorical_order_, self.continuous_order_
+        lists = [ranked[~np.isin(ranked, kept)].tolist() for ranked in rankings]
+        order, steps = list(kept), [score(kept[: step + 1]) for step in range(len(kept))]
+        while len(order) < size:
             lists = [ranked for ranked in lists if ranked]
             trials = [score([*order, ranked[0]]) for ranked in lists]
             order.append(lists[np.argmax(trials)].pop(0))
-            steps[step] = max(trials)
-        size = int(steps.argmax()) + 1 if automatic else size
-        self.step_scores_ = steps[:size]
+            steps.append(max(trials))
+        if automatic:
+            fewest = max(1, len(kept))
+            size = fewest + int(np.argmax(steps[fewest - 1 :]))
+        self.step_scores_ = np.array(steps[:size])
         return order[:size], scores

@@ -1,5 +1,6 @@
 """Forward selection by neighbourhood rough sets."""
 
+import math
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
@@ -11,9 +12,10 @@ from sklearn.utils import check_scalar
 from infosift.columns import Table
 from infosift.columns.blocks import BLOCK_CELLS
 from infosift.columns.declared import with_categorical
+from infosift.information.coding import auto_codes, exact_codes
 from infosift.information.point_set import magnitudes
 from infosift.kernels.neighbour_terms import shell_bounds, standardize
-from infosift.kernels.rough_set import count_consistent
+from infosift.kernels.rough_set import label_agreement
 from infosift.kernels.threads import map_blocks
 from infosift.select.base import Selector, selection_size
 from infosift.select.forward import forward_search
@@ -29,7 +31,7 @@ class NeighborhoodRoughSet(Selector):
 
     A row is its own neighbour, and so are all rows tied with the k-th. Distances are Euclidean on
     z-scores, and missing is a value of its own. Time grows with the square of the number of rows.
-    A row alone in its category counts as consistent, so remove identifiers first.
+    Equal dependencies are common, and go to the subset whose neighbourhoods agree more on average.
 
     Parameters
     ----------
@@ -41,6 +43,11 @@ class NeighborhoodRoughSet(Selector):
         From 0.5 to 1. If it is below the largest class's share, useless columns score well.
     categorical_features : list of names or positions, or a boolean mask, optional
         Numeric columns to treat as categorical. Text, booleans and pandas categories always are.
+    pool_rare_categories : bool, default=True
+        Read categories through `auto_codes`. A row alone in its category is always consistent, so
+        with False, which is the published method, an identifier comes first.
+    keep : list of names or positions, optional
+        Columns that are selected first.
 
     Attributes
     ----------
@@ -59,55 +66,63 @@ class NeighborhoodRoughSet(Selector):
         n_neighbors: float = 0.25,
         purity: float = 0.9,
         categorical_features: Any = None,
+        pool_rare_categories: bool = True,
+        keep: Any = None,
     ) -> None:
         self.n_features_to_select = n_features_to_select
         self.n_neighbors = n_neighbors
         self.purity = purity
         self.categorical_features = categorical_features
+        self.pool_rare_categories = pool_rare_categories
+        self.keep = keep
 
     def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
-        check_scalar(self.purity, "purity", Real, min_val=0.5, max_val=1)
         table = with_categorical(table, self.categorical_features)
-        dependency = _Dependency(table, self._k(table.n_rows), float(self.purity))
-        automatic = self.n_features_to_select == "auto"
-        size = selection_size(1.0 if automatic else self.n_features_to_select, table.n_columns)
+        dependency = Dependency(table, self.n_neighbors, self.purity, self.pool_rare_categories)
+        kept, automatic = table.positions(self.keep, "keep"), self.n_features_to_select == "auto"
+        wanted = 1.0 if automatic else self.n_features_to_select
+        size = selection_size(wanted, table.n_columns, len(kept))
         alone = dependency.each([], np.arange(table.n_columns))
-        reached = [0.0]
+        reached: list[float] = []  # the best at each step that was free to choose
 
         def criterion(selected: list[int], candidates: np.ndarray) -> np.ndarray:
-            if automatic and len(reached) > 2 and reached[-1] <= reached[-2]:
+            if automatic and len(reached) > 1 and reached[-1] <= reached[-2]:
                 return np.zeros(len(candidates))  # the search is over, and the rest is cut off
-            scores = dependency.each(selected, candidates) if selected else alone[candidates]
-            reached.append(scores.max())
-            return scores
+            merits = dependency.each(selected, candidates) if selected else alone[candidates]
+            if len(selected) >= len(kept):
+                reached.append(np.floor(merits.max()))
+            return merits
 
-        order, steps = forward_search(criterion, table.n_columns, size)
+        order, merits = forward_search(criterion, table.n_columns, size, kept)
+        steps = np.floor(merits) / table.n_rows
         if automatic:
-            size = int(steps.argmax()) + 1
+            size = max(1, len(kept))
+            while size < len(steps) and steps[size] > steps[size - 1]:
+                size += 1
         self.step_scores_ = steps[:size]
-        return order[:size], alone
-
-    def _k(self, n_rows: int) -> int:
-        k = self.n_neighbors
-        if isinstance(k, Integral):
-            check_scalar(k, "n_neighbors", Integral, min_val=1)
-        else:
-            check_scalar(k, "n_neighbors", Real, min_val=0, max_val=1, include_boundaries="right")
-            k = max(1, round(k * n_rows))
-        return min(int(k), n_rows - 1)
+        return order[:size], np.floor(alone) / table.n_rows
 
 
-class _Dependency:
-    """The share of consistent rows under subsets of a table's columns."""
+class Dependency:
+    """How consistent the rows are under subsets of a table's columns."""
 
-    def __init__(self, table: Table, k: int, purity: float) -> None:
+    def __init__(self, table: Table, n_neighbors: float, purity: float, pool: bool = False) -> None:
         assert table.target is not None
-        self._table, self._labels, self._k, self._purity = table, table.target.labels, k, purity
+        self._table, self._labels = table, table.target.labels
+        self._k = _neighbour_count(n_neighbors, table.n_rows)
+        self._purity = check_scalar(purity, "purity", Real, min_val=0.5, max_val=1)
+        self._codes: dict[int, np.ndarray] = {}
+        if len(categorical := np.flatnonzero(table.categorical)):
+            codes = (auto_codes if pool else exact_codes)(table.take(categorical))
+            self._codes = {j: codes.column(i).codes for i, j in enumerate(categorical.tolist())}
         # Adding a categorical column leaves the radii as they were.
         self._balls = lru_cache(maxsize=32)(self._measure_balls)
 
     def each(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
-        """The dependency of the selected columns together with each candidate."""
+        """The merit of the selected columns together with each candidate.
+
+        Its whole part is the number of consistent rows, and its fraction half the mean agreement.
+        """
 
         def run(start: int, stop: int) -> list[float]:
             return [self._of(np.array([*selected, column])) for column in candidates[start:stop]]
@@ -115,16 +130,25 @@ class _Dependency:
         return np.concatenate(map_blocks(run, len(candidates), self._table.n_rows**2))
 
     def _of(self, columns: np.ndarray) -> float:
+        shares = self.agreement(columns)
+        return (
+            np.count_nonzero(shares >= self._purity) + math.fsum(shares.tolist()) / len(shares) / 2
+        )
+
+    def agreement(self, columns: np.ndarray) -> np.ndarray:
+        """The share of each row's neighbourhood that has its label."""
         table, categorical = self._table, self._table.categorical[columns]
         points, radii = self._balls(tuple(sorted(columns[~categorical])))
         order, starts = np.arange(table.n_rows), np.array([0, table.n_rows])
         if categorical.any():
-            codes = np.nan_to_num(table.dense(columns[categorical]), nan=-1)
+            codes = np.array([self._codes[column] for column in columns[categorical]])
             order = np.lexsort(codes)
             changes = np.flatnonzero(np.diff(codes[:, order]).any(axis=0)) + 1
             starts = np.concatenate([[0], changes, [table.n_rows]])
         grouped = points.take(order, axis=1), radii[order], self._labels[order]
-        return count_consistent(*grouped, starts, self._purity) / table.n_rows
+        shares = np.empty(table.n_rows)
+        shares[order] = label_agreement(*grouped, starts)
+        return shares
 
     def _measure_balls(self, columns: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
         """Standardized columns, and how far each row's k-th neighbour and its ties reach."""
@@ -139,3 +163,12 @@ class _Dependency:
             distances.partition(self._k)
             squared[start : start + step] = distances[:, self._k]
         return points, shell_bounds(np.sqrt(squared)[None], magnitudes(points))[1, 0]
+
+
+def _neighbour_count(k: Any, n_rows: int) -> int:
+    if isinstance(k, Integral):
+        check_scalar(k, "n_neighbors", Integral, min_val=1)
+    else:
+        check_scalar(k, "n_neighbors", Real, min_val=0, max_val=1, include_boundaries="right")
+        k = max(1, round(k * n_rows))
+    return min(int(k), n_rows - 1)

@@ -26,7 +26,7 @@ class SubsetScorer:
     encoding is fitted on all the rows, without their target.
     """
 
-    def __init__(self, table: Table, estimator: Any, cv: Any, random_state: Any) -> None:
+    def __init__(self, table: Table, estimator: Any, cv: Any, random_state: Any = 0) -> None:
         assert table.target is not None
         self._table, self._target = table, table.target
         self._y = self._target.values if self._target.continuous else self._target.labels
