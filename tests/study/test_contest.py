@@ -72,3 +72,8 @@ def test_bad_entries_are_named(wine):
         contest({"MRMR": MRMR()}, {"wine": wine}, sizes=5)
     with pytest.raises(ValueError, match="While testing 'mine' on 'wine'"):
         contest({"mine": MRMR(scheme="sum")}, {"wine": wine})
+
+
+def test_a_dataset_of_tiny_classes_gets_fewer_splits():
+    tiny = np.arange(8.0)[:, None], np.arange(8) // 4
+    assert contest({"none": "drop"}, {"tiny": tiny}, n_splits=10)["error_pct"].item() == 50

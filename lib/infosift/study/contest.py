@@ -55,7 +55,7 @@ def compare_methods(
     classifiers : mapping of names to classifiers, optional
         By default a linear SVM, histogram naive Bayes and 5 nearest neighbours.
     n_splits, n_repeats, seed : int
-        The folds.
+        The folds. A dataset gets no more splits than its largest class has rows.
     max_rows : int, optional
         A taller dataset is cut to a fixed random sample of at most this many rows.
     n_jobs : int, default=-1
@@ -79,11 +79,15 @@ def compare_methods(
             "k-NN": HEOMNeighbors(5),
         }
     _check_entries(methods, datasets, classifiers, sizes)
-    cv = RepeatedStratifiedKFold(n_splits=n_splits, n_repeats=n_repeats, random_state=seed)
     folds, widths = [], {}
     for name, (X, y) in datasets.items():
         table = _read(name, X, y, max_rows)
         widths[name] = table.n_columns
+        assert table.target is not None
+        most = max(2, int(np.bincount(table.target.labels).max()))
+        cv = RepeatedStratifiedKFold(
+            n_splits=min(n_splits, most), n_repeats=n_repeats, random_state=seed
+        )
         splits = split_rows(cv, table, None, None)
         folds += [_Fold(name, table, *split, methods, sizes, classifiers) for split in splits]
     parts = map_parallel(_Fold.run, folds, "contest", n_jobs=n_jobs)
