@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - pip
-  - chardet>=7
+  - chardet>=7.8
   - click>=8.2
   - ipykernel>=6.29
   - ipywidgets>=8.1
@@ -14,21 +14,21 @@ dependencies:
   - joblib>=1.4
   - lazy-loader>=0.4
   - liac-arff>=2.5
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - nbconvert>=7.16.6
   - numba>=0.61
   - numpy>=2.0
-  - pandas>=2.2.2
+  - pandas>=3.0
   - papermill>=2.7
   - pooch>=1.8
   - pyarrow>=22
   - pyyaml>=6.0.1
   - requests>=2.32
   - psutil>=5.9
-  - scikit-learn>=1.6
+  - scikit-learn>=1.8
   - scipy>=1.13
   - seaborn-base>=0.13.2
-  - statsmodels>=0.14.4
+  - statsmodels>=0.14.6
   - tabulate>=0.9
   - threadpoolctl>=3.5
   - tqdm>=4.66
