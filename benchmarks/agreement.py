@@ -71,4 +71,5 @@ def _information(x: np.ndarray, bins: np.ndarray, case: Case) -> np.ndarray:
 same_bins = same_bins_by(lambda x, bins, case: bins, 0)
 same_shares = same_bins_by(_shares, 0.05)  # quantiles have several definitions
 similar_distortion = same_bins_by(_explained_variance, 0.03)  # LBG is local, ckmeans optimal
+same_distortion = same_bins_by(_explained_variance, 1e-9)
 same_information = same_bins_by(_information, 1e-9)  # an optimum need not be unique

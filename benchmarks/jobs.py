@@ -78,7 +78,8 @@ def fit_predict(model: Callable[[], Any]) -> Callable[[Case], Callable[[], Any]]
 
 
 def kraskov(case: Case) -> Callable[[], float]:
-    return partial(sift.knn_mutual_information, case.floats[:, :-1], case.floats[:, -1])
+    X, y = case.floats[:, :-1], case.floats[:, -1]
+    return partial(sift.knn_mutual_information, X, y, estimator="kraskov1")  # the rivals' variant
 
 
 def related(n_rows: int, n_columns: int) -> Callable[[Case], Case]:
@@ -150,6 +151,8 @@ JOBS = [
         SORT], by_column=True),
     Job("Quantizer (LBG)", fit(lambda: sift.LBG(4)), [
         peer("ckmeans", peers.ckmeans, agree.similar_distortion)], by_column=True),
+    Job("Quantizer (optimal)", fit(lambda: sift.OptimalQuantizer(4)), [
+        peer("ckmeans", peers.ckmeans, agree.same_distortion)], by_column=True),
     Job("Neighbour MI", lambda case: partial(sift.information_scores, case.our_floats, case.y), [
         peer("ennemi", peers.ennemi, agree.same_numbers(0.005), applies=tie_free),
         peer("scikit-learn", peers.sklearn_neighbours, agree.same_numbers(0.005), applies=tie_free),

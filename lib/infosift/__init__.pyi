@@ -10,6 +10,7 @@ from .discretize.lbg import LBG as LBG
 from .discretize.mdlp import MDLP as MDLP
 from .discretize.mid import MID as MID
 from .discretize.optimal_mi import OptimalMI as OptimalMI
+from .discretize.optimal_quantizer import OptimalQuantizer as OptimalQuantizer
 from .discretize.unsupervised import EqualFrequency as EqualFrequency
 from .discretize.unsupervised import EqualWidth as EqualWidth
 from .discretize.unsupervised import MedianSplit as MedianSplit

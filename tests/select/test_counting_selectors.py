@@ -60,6 +60,15 @@ def test_fitness_takes_other_measures_and_follows_another_selector():
     np.testing.assert_allclose(fitted.scores_[columns], naive.fitness(X[:, columns], y, naive.mi))
 
 
+def test_an_automatic_fitness_threshold_separates_signal_from_noise():
+    rng = np.random.default_rng(0)
+    y = np.arange(300) % 2
+    X = rng.normal(size=(300, 30)) + np.outer(y, np.arange(30) < 4) * 2
+    fitted = FitnessFilter("auto").fit(X, y)
+    assert sorted(fitted.order_) == [0, 1, 2, 3]
+    assert fitted.scores_[4:].max() < fitted.threshold_ < fitted.scores_[:4].min()
+
+
 def test_fitness_never_keeps_a_one_bin_column():
     y = np.arange(20) % 2
     fitted = FitnessFilter(-0.1, discretizer=MDLP()).fit(np.c_[np.arange(20), y], y)

@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.utils import check_scalar
 
 from infosift.columns import choose
+from infosift.discretize.optimal_quantizer import OptimalQuantizer
 from infosift.information.counting import MEASURES
 from infosift.select.base import best_first
 from infosift.select.counting import CountingSelector, Problem
@@ -27,7 +27,10 @@ class FitnessFilter(CountingSelector):
 
     Parameters
     ----------
-    threshold : float
+    threshold : float or "auto"
+        "auto" splits the fitnesses into the two groups with the least variance within (Otsu, 1979),
+        and keeps the upper one. That adapts to the table's scale, and keeps some columns even if
+        all are noise.
     relevance, redundancy : "symmetrical_uncertainty", "mutual_information" or function
         A function takes two vectors of codes; for redundancy it must be symmetric.
     after : selector, optional
@@ -37,13 +40,15 @@ class FitnessFilter(CountingSelector):
     ----------
     scores_ : ndarray
         The fitness of each column; -inf for those that `after` rejected.
+    threshold_ : float
+        The threshold that was applied.
     relevance_, redundancy_ : ndarray
         Its two terms; redundancy is NaN for those columns.
     """
 
     def __init__(
         self,
-        threshold: float = 0.0,
+        threshold: float | str = 0.0,
         *,
         relevance: Any = "symmetrical_uncertainty",
         redundancy: Any = "symmetrical_uncertainty",
@@ -66,7 +71,8 @@ class FitnessFilter(CountingSelector):
         return super().fit(X, y, sample_weight)
 
     def _choose(self, problem: Problem) -> tuple[np.ndarray, np.ndarray]:
-        check_scalar(self.threshold, "threshold", Real)
+        if self.threshold != "auto" and not isinstance(self.threshold, Real):
+            raise ValueError(f'threshold must be a number or "auto", not {self.threshold!r}.')
         for name in ("relevance", "redundancy"):
             if not callable(getattr(self, name)):
                 choose(name, getattr(self, name), MEASURES)
@@ -81,10 +87,18 @@ class FitnessFilter(CountingSelector):
         totals = total_redundancy(problem, self.redundancy, np.flatnonzero(counted))
         self.redundancy_ = np.where(is_candidate, totals / max(is_candidate.sum() - 1, 1), np.nan)
         fitness = np.where(is_candidate, self.relevance_ - self.redundancy_, -np.inf)
-        passes = varies & (fitness >= self.threshold - RESOLUTION)
+        automatic = self.threshold == "auto"
+        self.threshold_ = _natural_break(fitness[varies]) if automatic else float(self.threshold)
+        passes = varies & (fitness >= self.threshold_ - RESOLUTION)
         passes[problem.kept] = True
         order = best_first(fitness, problem.kept)
         return order[passes[order]], fitness
+
+
+def _natural_break(values: np.ndarray) -> float:
+    if len(np.unique(values)) < 2:
+        return -np.inf
+    return float(OptimalQuantizer(1).fit(values[:, None]).cut_points_[0][0])
 
 
 def total_redundancy(problem: Problem, measure: Any, columns: np.ndarray) -> np.ndarray:
