@@ -1,6 +1,7 @@
 """Where the PRTools toolbox for MATLAB differs from scikit-learn.
 
-Its `naivebc` is `HistogramNaiveBayes`, and its `svc` on two classes is `LinearSVM`.
+This is our reading of its `knnc`. Its `naivebc` is `HistogramNaiveBayes`, and its `svc` on
+two classes is `LinearSVM`.
 """
 
 from numbers import Integral
@@ -18,7 +19,7 @@ from infosift.kernels.tally import Tally
 
 
 class PRToolsNeighbours(ClassifierMixin, BaseEstimator):
-    """Unscaled k nearest neighbours, as `knnc` behaves on training rows sorted by class.
+    """Unscaled k nearest neighbours, as a stable sort gives them on rows sorted by class.
 
     Among rows at the same distance it takes those of the earlier class first. On a column with
     few values, nearly every row is therefore given the first class. A tied vote goes to the
