@@ -10,11 +10,14 @@ import numpy as np
 import peers
 import plain
 import stand_ins
-from inputs import Case
+from inputs import CASES, Case
 from sklearn.svm import SVC
 from timing import Timed, best_time
 
 import infosift as sift
+
+EVERY = tuple(CASES)
+OF_FLOATS = tuple(name for name in CASES if not name.endswith("32 levels"))  # only codes differ
 
 
 @dataclass
@@ -40,7 +43,7 @@ class Job:
     rivals: list[Rival]
     by_column: bool = False
     narrow: Callable[[Case], Case] = lambda case: case
-    only: tuple[str, ...] = ()
+    only: tuple[str, ...] = OF_FLOATS
 
 
 def timed(function: Callable[[Case], Any]) -> Callable[[Case], Timed]:
@@ -120,21 +123,25 @@ JOBS = [
     Job("MI of coded columns", fit_codes(sift.InformationGain), [
         peer("praznik", peers.praznik("miScores"), same),
         peer("fast-select", peers.fast_select_scores, agree.same_numbers(1e-6)),
-        numpy(plain.gain, same)]),
+        numpy(plain.gain, same)], only=EVERY),
     Job("All pairs", lambda case: partial(sift.information_matrix, case.our_codes), [
         peer("praznik", peers.praznik("miMatrix"), agree.same_pairs),
-        peer("fast-select", peers.fast_select_matrix, agree.same_pairs)], narrow=first(2000)),
-    Job("mRMR", fit_codes(sift.MRMR), [peer("praznik", peers.praznik("MRMR"), agree.same_steps)]),
+        peer("fast-select", peers.fast_select_matrix, agree.same_pairs)],
+        narrow=first(2000), only=EVERY),
+    Job("mRMR", fit_codes(sift.MRMR), [
+        peer("praznik", peers.praznik("MRMR"), agree.same_steps)], only=EVERY),
     Job("JMI", fit_codes(sift.JMI), [
         peer("praznik", peers.praznik("JMI"), agree.same_steps),
-        numpy(plain.jmi, agree.same_steps, applies=short(100))]),
-    Job("CMIM", fit_codes(sift.CMIM), [peer("praznik", peers.praznik("CMIM"), agree.same_steps)]),
+        numpy(plain.jmi, agree.same_steps, applies=short(100))], only=EVERY),
+    Job("CMIM", fit_codes(sift.CMIM), [
+        peer("praznik", peers.praznik("CMIM"), agree.same_steps)], only=EVERY),
     Job("FCBF", fit_codes(sift.FCBF, sized=False), [
         peer("Orange", peers.orange_fcbf, agree.same_survivors),
-        numpy(plain.fcbf, agree.same_survivors)]),
+        numpy(plain.fcbf, agree.same_survivors)], only=EVERY),
     Job("MDLP", fit(sift.MDLP), [
         peer("Orange", peers.orange_cuts("EntropyMDL"), agree.same_bins),
-        peer("fimdlp", peers.fimdlp, agree.same_bins, applies=tie_free),
+        peer("fimdlp", peers.fimdlp, agree.same_bins,
+             applies=lambda case: short(5000)(case) and tie_free(case)),
         numpy(plain.mdlp, agree.same_bins)], by_column=True),
     Job("CAIM", fit(sift.CAIM), [
         peer("caimcaim", peers.caimcaim, agree.same_bins,

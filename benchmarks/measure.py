@@ -64,9 +64,9 @@ def main() -> None:
             tqdm.write(f"Not timed: {error}")
             continue
         for job in JOBS:
-            if re.search(options.jobs, job.name) and name in (job.only or CASES):
+            if re.search(options.jobs, job.name) and name in job.only:
                 rows += [{"input": name} | row for row in measure(job, case, not options.ours_only)]
-    pd.DataFrame(rows).to_csv(options.output, index=False)
+        pd.DataFrame(rows).to_csv(options.output, index=False)
 
 
 if __name__ == "__main__":

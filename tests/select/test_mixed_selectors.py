@@ -140,7 +140,7 @@ def test_rough_set_follows_its_definition(k, purity):
     [
         (HybridMI(LogisticRegression()), AMOUNT, "needs class labels"),
         (HybridMI(LinearRegression()), LABEL, "is a regressor"),
-        (HybridMI(3), LABEL, "must be a classifier or regressor"),
+        (HybridMI(3), LABEL, "must be a classifier or a regressor"),
         (NeighborhoodRoughSet(purity=0.2), LABEL, "purity"),
         (NeighborhoodRoughSet(), AMOUNT, "needs class labels"),
     ],

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from infosift.cli.drift import result_files
+from infosift.study.results import replacing
 
 
 @contextmanager
@@ -32,7 +33,8 @@ def replace_results(files: list[Path], target: Path) -> None:
         if file.is_dir():
             shutil.copytree(file, target / file.name, dirs_exist_ok=True)
         else:
-            shutil.copyfile(file, target / file.name)
+            with replacing(target / file.name) as draft:
+                shutil.copyfile(file, draft)
     names = {file.name for file in files}
     for stale in result_files(target):
         if stale.name not in names:

@@ -52,6 +52,13 @@ class Table:
         return 1.0 if self.weights is None else self.weights.unit
 
     @cached_property
+    def class_totals(self) -> np.ndarray:
+        """The sum of the rows' counts in each class."""
+        assert self.target is not None
+        counts = None if self.weights is None else self.weights.counts
+        return np.bincount(self.target.labels, counts).astype(np.int64)
+
+    @cached_property
     def categorical(self) -> np.ndarray:
         """A mask of the categorical columns."""
         mask = np.zeros(self.n_columns, bool)

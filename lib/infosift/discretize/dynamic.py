@@ -124,9 +124,7 @@ class DynamicWrapper(Discretizer):
         return sized
 
     def _cost(self, table: Table) -> Cost:
-        assert table.target is not None
-        counts = None if table.weights is None else table.weights.counts
-        totals = np.bincount(table.target.labels, counts).astype(np.int64)
+        totals = table.class_totals
         if self.classifier is None:
             return partial(code_lengths, totals=totals, row_unit=table.row_unit)
         if table.row_unit != 1:

@@ -87,7 +87,7 @@ class MID(Discretizer):
         return self
 
     def _cuts(self, block: Block) -> Cuts:
-        tally, measure, totals = block.tally(), self._measure(block), _class_totals(block.table)
+        tally, measure, totals = block.tally(), self._measure(block), block.table.class_totals
         bit_of_gap = np.zeros(len(tally.cumulative), np.int8)
         growing = np.ones(len(block.columns), bool)
         information = np.empty((self.bits, len(growing)))
@@ -118,7 +118,7 @@ class MID(Discretizer):
         def uncut(block: Block) -> np.ndarray:
             tally = block.tally()
             every_gap = np.ones(len(tally.cumulative), np.int8)
-            totals, measure = _class_totals(table), self._measure(block)
+            totals, measure = table.class_totals, self._measure(block)
             return mid.partition_information(*tally[1:], every_gap, totals, *measure)
 
         categorical = table.take(np.flatnonzero(table.categorical))
@@ -127,9 +127,3 @@ class MID(Discretizer):
         return np.concatenate(
             map_columns(uncut, replace(categorical, values=pooled), labelled=True)
         )
-
-
-def _class_totals(table: Table) -> np.ndarray:
-    assert table.target is not None
-    weights = None if table.weights is None else table.weights.counts
-    return np.bincount(table.target.labels, weights).astype(np.int64)

@@ -11,6 +11,7 @@ import numpy as np
 from infosift.columns import Table
 from infosift.information.variable import Variable
 from infosift.kernels.counting import reduce_marginals
+from infosift.kernels.cuts import starts_of
 from infosift.kernels.threads import map_blocks
 from infosift.kernels.xlogx import xlogx_table
 
@@ -27,6 +28,12 @@ class Reference:
     xlogx_sum: int
     levels_in_use: int
     planes: np.ndarray | None = None
+
+    def narrowed(self) -> "Reference":
+        """The same with a byte a row where that is enough, for a search that holds many."""
+        codes, levels = self.variable
+        variable = Variable(codes.astype(np.uint8) if levels <= 256 else codes, levels)
+        return Reference(variable, self.counts, self.xlogx_sum, self.levels_in_use, self.planes)
 
 
 class Codes(ABC):
@@ -135,13 +142,6 @@ class Codes(ABC):
         joined = (variable.join(self.column(j)) for j in columns[too_large])
         sums[too_large] = [self.reference(pair).xlogx_sum for pair in joined]
         return sums
-
-
-def starts_of(sizes: np.ndarray) -> np.ndarray:
-    """Where each of consecutive pieces begins, and where the last one ends."""
-    starts = np.zeros(len(sizes) + 1, np.int64)
-    sizes.cumsum(out=starts[1:])
-    return starts
 
 
 def over_columns(

@@ -10,6 +10,7 @@ from infosift.columns.read import with_exact_integers
 from infosift.information.binning import binned_codes, binned_matrix, fit_cuts, quantiles
 from infosift.information.codes import Codes
 from infosift.information.dense import DenseCodes, empty_matrix
+from infosift.information.sparse import SparseCodes
 from infosift.information.variable import Variable
 from infosift.kernels.bitplanes import WORD
 from infosift.kernels.cuts import Cuts
@@ -24,7 +25,13 @@ SIGNIFICANCE = 1e-4
 
 def exact_codes(table: Table) -> Codes:
     """Each distinct value of a column is a level, and so is missing."""
-    if not table.is_sparse and (matrix := _small_whole_numbers(table)) is not None:
+    if table.is_sparse:
+        stored = np.empty((1, table.values.nnz), np.uint8)
+        if narrow_columns(table.values.data[None], stored):
+            return SparseCodes(
+                table, stored[0].astype(np.int32), np.zeros(table.n_columns, np.int32)
+            )
+    elif (matrix := _small_whole_numbers(table)) is not None:
         return DenseCodes(table, matrix)
     table = with_exact_integers(table)
     return binned_codes(table, fit_cuts(table, _between_all_values, 5.0))

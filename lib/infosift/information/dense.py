@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 
 from infosift.columns import Table
-from infosift.information.codes import Codes, Reference, over_columns, starts_of
+from infosift.information.codes import Codes, Reference, over_columns
 from infosift.information.variable import Variable
 from infosift.kernels import bitplanes, counting
 from infosift.kernels.bitplanes import WORD
+from infosift.kernels.cuts import starts_of
 from infosift.kernels.threads import map_blocks
 
 MAX_PLANE_LEVELS = 32  # planes then take under 4 bytes a cell

@@ -7,7 +7,7 @@ import pandas as pd
 
 
 class Variable(NamedTuple):
-    """An int32 code for each row, from 0 to `levels - 1`."""
+    """A code for each row, int32 unless narrowed, from 0 to `levels - 1`."""
 
     codes: np.ndarray
     levels: int

@@ -36,14 +36,19 @@ class Cuts(NamedTuple):
 
     def starts(self) -> np.ndarray:
         """Where each column begins in `points`, and where the last one ends."""
-        starts = np.zeros(len(self.counts) + 1, np.int64)
-        np.cumsum(self.counts, out=starts[1:])
-        return starts
+        return starts_of(self.counts)
 
     def arrays(self) -> list[np.ndarray]:
         """One array a column."""
         starts = self.starts().tolist()
         return [self.points[starts[j] : starts[j + 1]] for j in range(len(self.counts))]
+
+
+def starts_of(sizes: np.ndarray) -> np.ndarray:
+    """Where each of consecutive pieces begins, and where the last one ends."""
+    starts = np.zeros(len(sizes) + 1, np.int64)
+    sizes.cumsum(out=starts[1:])
+    return starts
 
 
 @kernel

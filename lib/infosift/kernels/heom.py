@@ -18,7 +18,7 @@ def heom_average(
     """
     n_columns, n_rows = train.shape
     means = np.empty((queries.shape[1], len(targets)))
-    distances, smallest = np.empty(n_rows), np.empty(k)
+    distances, smallest, within = np.empty(n_rows), np.empty(k), np.empty(n_rows, np.int64)
     for q in range(queries.shape[1]):
         distances[:] = 0.0
         for column in range(n_columns):
@@ -42,16 +42,17 @@ def heom_average(
         inner, outer = smallest[k - 1] * (1 - _RELATIVE_TIE), smallest[k - 1] * (1 + _RELATIVE_TIE)
         n_inside = n_within = 0
         for i in range(n_rows):
-            n_inside += distances[i] < inner
-            n_within += distances[i] <= outer
+            if distances[i] <= outer:
+                within[n_within] = i
+                n_within += 1
+                n_inside += distances[i] < inner
         share = (k - n_inside) / (n_within - n_inside)
         for output in range(len(targets)):
             inside = tied = 0.0
-            for i in range(n_rows):
-                if distances[i] <= outer:
-                    if distances[i] < inner:
-                        inside += targets[output, i]
-                    else:
-                        tied += targets[output, i]
+            for i in within[:n_within]:
+                if distances[i] < inner:
+                    inside += targets[output, i]
+                else:
+                    tied += targets[output, i]
             means[q, output] = (inside + share * tied) / k
     return means

@@ -41,7 +41,7 @@ def lbg_cuts(tally: Tally, bits: int, limits: np.ndarray) -> tuple[np.ndarray, n
             points[filled] = cut if cut < values[edge] else midpoint(values[edge - 1], values[edge])
             filled += 1
         counts[j] = len(edges) - 2
-    return points[:filled], counts
+    return points[:filled].copy(), counts
 
 
 @kernel

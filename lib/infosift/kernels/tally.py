@@ -6,6 +6,7 @@ import numpy as np
 
 from infosift.kernels.compile import kernel
 from infosift.kernels.cuts import Cuts, midpoint
+from infosift.kernels.ranges import value_range
 from infosift.kernels.xlogx import xlogx
 
 MISSING_KEY = 0x7FF8 << 48  # the bits of NaN, above those of every other float
@@ -73,10 +74,7 @@ def _pack_keys(values: np.ndarray, mask: int) -> np.ndarray:
     shifted = np.empty(values.shape)
     keys = shifted.view(np.int64)
     for j in range(values.shape[0]):
-        least = np.inf
-        for i in range(values.shape[1]):
-            if values[j, i] < least:
-                least = values[j, i]
+        least = value_range(values[j])[0]
         # Floats from zero up sort as their bits do, and the shift removes any offset.
         for i in range(values.shape[1]):
             shifted[j, i] = abs(values[j, i] - least)

@@ -4,6 +4,7 @@ import numpy as np
 
 from infosift.kernels.compile import kernel
 from infosift.kernels.cuts import midpoint, rank_of
+from infosift.kernels.ranges import value_range
 
 ROUNDING = 4 * np.finfo(np.float64).eps
 
@@ -16,10 +17,7 @@ def equal_width_cuts(values: np.ndarray, n_bins: int) -> tuple[np.ndarray, np.nd
     edges = np.empty(n_bins + 1)
     filled = 0
     for j in range(len(values)):
-        low, high = np.inf, -np.inf
-        for i in range(values.shape[1]):
-            low = values[j, i] if values[j, i] < low else low
-            high = values[j, i] if values[j, i] > high else high
+        low, high = value_range(values[j])
         width = high / n_bins - low / n_bins
         if not width > 0:
             continue

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from infosift.columns.target import ALWAYS_CLASSES
 from infosift.files import InputError, TableFile
 from infosift.files.names import find_name
 from infosift.report.suspects import caution, reason_to_leave_out
@@ -13,7 +14,6 @@ from infosift.report.suspects import caution, reason_to_leave_out
 MIN_ROWS = 10
 MIN_UNITS = 3
 MAX_CLASSES = 1_000
-MAX_NUMBERED_CLASSES = 20
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ def _read_target(column: pd.Series, task: str, notes: list[str]) -> pd.Series:
     if kind == "date" or (kind == "category" and task == "regression"):
         raise InputError(f"{subject} is a {kind}; it must hold numbers, or classes to classify.")
     if task == "auto" and kind == "number":
-        few = distinct <= min(MAX_NUMBERED_CLASSES, len(column) / 5)
+        few = distinct <= min(ALWAYS_CLASSES, len(column) / 5)
         classes = distinct == 2 or (few and (column % 1 == 0).all())
         task = "classification" if classes else "regression"
         if distinct > 2 and (column % 1 == 0).all():

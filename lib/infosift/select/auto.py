@@ -7,16 +7,17 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.base import clone
 from sklearn.utils import _safe_indexing, check_scalar, column_or_1d
 
-from infosift.columns import Table, Target, choose
+from infosift.columns import Table, choose
 from infosift.columns.read import as_container
 from infosift.select.additive_ridge import AdditiveRidge, as_probabilities, target_matrix
 from infosift.select.auto_curve import Curve, candidate_sizes
 from infosift.select.auto_rankings import METHODS, SHORTLIST, Rankings
 from infosift.select.base import Selector
 from infosift.select.sampling import sample_rows, split_rows, take_rows
+from infosift.select.subset_scorer import with_target_for
 
 
 class AutoSelector(Selector):
@@ -97,8 +98,7 @@ class AutoSelector(Selector):
     def fit(self, X: Any, y: Any = None, groups: Any = None) -> Self:
         """Choose the columns. Rows with the same value of `groups` are never split apart."""
         methods = self._check_parameters()
-        table = self._read_fit(X, y)
-        table.target = self._target_for_estimator(table)
+        table = with_target_for(self.estimator, self._read_fit(X, y))
         kept = table.positions(self.keep, "keep")
         largest = min(len(kept) + self.max_features, table.n_columns)
         groups = _read_groups(groups, table.n_rows)
@@ -125,28 +125,10 @@ class AutoSelector(Selector):
         check_scalar(self.max_features, "max_features", Integral, min_val=1)
         if not (isinstance(self.tolerance, Real) and 0 <= self.tolerance < np.inf):
             raise ValueError(f"tolerance must be a finite number from 0, not {self.tolerance!r}.")
-        model = self.estimator
-        if model is not None and not (
-            hasattr(model, "get_params") and (is_classifier(model) or is_regressor(model))
-        ):
-            raise ValueError(f"estimator must be a classifier or a regressor, not {model!r}.")
         several = isinstance(self.methods, list | tuple) and len(self.methods) > 0
         known = dict(zip(METHODS, METHODS, strict=True))
         names = self.methods if several else [self.methods]
         return list(dict.fromkeys(choose("methods", name, known) for name in names))
-
-    def _target_for_estimator(self, table: Table) -> Target:
-        """The user's model settles whether whole numbers are classes or a quantity."""
-        target = table.target
-        assert target is not None
-        if self.estimator is None:
-            return target
-        if is_classifier(self.estimator):
-            target.require_classes(type(self.estimator).__name__)
-            return target
-        if target.values.dtype.kind not in "iufb":
-            raise ValueError(f"{type(self.estimator).__name__} is a regressor, but y holds text.")
-        return Target(target.values.astype(np.float64), continuous=True)
 
     def _cross_validate(
         self,

@@ -87,7 +87,12 @@ def selection_size(n_features_to_select: Any, n_columns: int, n_kept: int = 0) -
     return min(int(size), n_columns)
 
 
-def best_first(scores: np.ndarray, kept: list[int]) -> np.ndarray:
-    """The kept positions, then the others by falling score, the lowest position first on ties."""
-    order = np.argsort(-scores, kind="stable")
-    return np.concatenate([kept, order[~np.isin(order, kept)]]) if kept else order
+def best_first(scores: np.ndarray, kept: list[int], size: int | None = None) -> np.ndarray:
+    """The kept positions, then the others by falling score, the lowest position first on ties.
+
+    With a `size`, only that many are sorted and returned.
+    """
+    least = np.partition(scores, -size)[-size] if size else -np.inf
+    order = np.flatnonzero(~(scores < least))
+    order = order[np.argsort(-scores[order], kind="stable")]
+    return (np.concatenate([kept, order[~np.isin(order, kept)]]) if kept else order)[:size]

@@ -92,7 +92,8 @@ class LeastConditional(Relevance):
         self.floor, self.batch = np.inf, self.FIRST_BATCH
 
     def later(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
-        self.given.append(self.references(selected[-1]))
+        both, given = self.references(selected[-1])
+        self.given.append((both.narrowed(), given.narrowed()))
         if len(selected) < len(self.problem.kept):  # the next column is forced, and needs its score
             self.refresh(np.array([self.problem.kept[len(selected)]]), 0.0)
             return self.bounds[candidates]

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from infosift.columns import Block, Table, map_columns
-from infosift.kernels.fisher import fisher_ratios
+from infosift.kernels.cuts import starts_of
+from infosift.kernels.fisher import category_ratios, numeric_ratios
 from infosift.select.base import Selector, best_first, selection_size
 
 
@@ -38,9 +39,26 @@ class FisherRatio(Selector):
     def _select(self, table: Table) -> tuple[np.ndarray, np.ndarray]:
         kept = table.positions(self.keep, "keep")
         size = selection_size(self.n_features_to_select, table.n_columns, len(kept))
+        scores, scale = np.empty(table.n_columns), 2.0 ** (62 - table.total.bit_length())
+        shared: list[tuple[np.ndarray, ...]] = []  # a dense table's blocks all group alike
 
-        def ratios(block: Block) -> np.ndarray:
-            return fisher_ratios(block.tally(), table.categorical[block.columns])
+        def score_numbers(block: Block) -> None:
+            groups = shared[0] if shared else _grouped(block)
+            if not table.is_sparse:
+                shared[:] = [groups]
+            scores[block.columns] = numeric_ratios(block.values, *groups, scale)
 
-        scores = np.concatenate(map_columns(ratios, table, labelled=True))
-        return best_first(scores, kept)[:size], scores
+        def score_categories(block: Block) -> None:
+            scores[block.columns] = category_ratios(block.tally())
+
+        map_columns(score_numbers, table, np.flatnonzero(~table.categorical), 2.0, labelled=True)
+        if table.categories:
+            map_columns(score_categories, table, np.flatnonzero(table.categorical), labelled=True)
+        return best_first(scores, kept, size), scores
+
+
+def _grouped(block: Block) -> tuple[np.ndarray, ...]:
+    """The block's positions and weights in order of class, and where each class starts."""
+    order = np.argsort(block.labels.astype(np.min_scalar_type(block.n_classes)), kind="stable")
+    sizes = (np.bincount(labels, minlength=block.n_classes) for labels in block.labels)
+    return order, np.take_along_axis(block.weights, order, 1), np.array([*map(starts_of, sizes)])

@@ -8,11 +8,12 @@ from infosift.columns import choose
 from infosift.select import criteria
 from infosift.select.base import selection_size
 from infosift.select.counting import CountingSelector, Problem
-from infosift.select.forward import forward_search
+from infosift.select.forward import fixed_search, forward_search
 
 
 class _Greedy(CountingSelector):
     _criterion: type[criteria.Relevance]
+    _search = staticmethod(forward_search)
 
     def __init__(
         self,
@@ -32,7 +33,7 @@ class _Greedy(CountingSelector):
         # A one-bin column is never redundant, and so would beat a useful but redundant one.
         constant = problem.codes.levels_in_use == 1
         last_resort = constant if self.discretizer is not None and constant.any() else None
-        order, self.step_scores_ = forward_search(
+        order, self.step_scores_ = self._search(
             criterion, n_columns, size, problem.kept, last_resort
         )
         return order, criterion.relevance
@@ -46,6 +47,7 @@ class InformationGain(_Greedy):
     """
 
     _criterion = criteria.Relevance
+    _search = staticmethod(fixed_search)
 
 
 class MRMR(_Greedy):

@@ -1,4 +1,4 @@
-"""The rows that `AutoSelector` trains and tests on."""
+"""The rows that a cross-validated selector trains and tests on."""
 
 import warnings
 from collections.abc import Iterator

@@ -1,18 +1,17 @@
 """The cross-validated score of a model on subsets of a table's columns."""
 
 import math
-import warnings
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone, is_classifier, is_regressor
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import KFold, StratifiedKFold, check_cv
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import OneHotEncoder, minmax_scale
 
 from infosift.columns import Table, Target
+from infosift.select.sampling import split_rows
 
 DEFAULT_NEIGHBOURS = 5
 MAX_ONE_HOT = 32
@@ -30,7 +29,7 @@ class SubsetScorer:
         assert table.target is not None
         self._table, self._target = table, table.target
         self._y = self._target.values if self._target.continuous else self._target.labels
-        self._folds = _folds(self._target, cv, random_state)
+        self._folds = list(split_rows(cv, table, None, random_state))
         if estimator is None:
             model = KNeighborsRegressor if self._target.continuous else KNeighborsClassifier
             fewest = min(len(train) for train, _ in self._folds)
@@ -83,27 +82,15 @@ def with_target_for(estimator: Any, table: Table) -> Table:
     target = table.target
     if estimator is None or target is None:
         return table
-    if isinstance(estimator, type) or not hasattr(estimator, "predict"):
-        raise ValueError(f"estimator must be a classifier or regressor, not {estimator!r}.")
+    is_model = hasattr(estimator, "predict") and not isinstance(estimator, type)
+    if not (is_model and (is_classifier(estimator) or is_regressor(estimator))):
+        raise ValueError(f"estimator must be a classifier or a regressor, not {estimator!r}.")
     if is_classifier(estimator):
         target.require_classes(type(estimator).__name__)
-    elif is_regressor(estimator) and not target.continuous:
+    elif not target.continuous:
         if target.values.dtype.kind not in "iufb":
             raise ValueError(
                 f"{type(estimator).__name__} is a regressor, but y holds class labels."
             )
         return replace(table, target=Target(target.values.astype(np.float64), continuous=True))
     return table
-
-
-def _folds(target: Target, cv: Any, random_state: Any) -> list[tuple[np.ndarray, np.ndarray]]:
-    rows = np.zeros(len(target.values))
-    if not isinstance(cv, int | np.integer):
-        return list(check_cv(cv).split(rows, target.values))
-    if target.continuous:
-        return list(KFold(min(cv, len(rows)), shuffle=True, random_state=random_state).split(rows))
-    n_splits = min(cv, max(2, np.bincount(target.labels).max()))
-    splitter = StratifiedKFold(n_splits, shuffle=True, random_state=random_state)
-    with warnings.catch_warnings():  # a class too rare for every fold harms no comparison
-        warnings.filterwarnings("ignore", "The least populated class")
-        return list(splitter.split(rows, target.labels))

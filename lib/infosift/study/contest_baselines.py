@@ -24,7 +24,7 @@ class TopScores(Selector):
         assert table.target is not None
         scores = self.score_func(table.dense().T, table.target.labels)
         size = selection_size(self.n_features_to_select, table.n_columns)
-        return best_first(scores, [])[:size], scores
+        return best_first(scores, [], size), scores
 
 
 def baseline_selectors() -> dict[str, Any]:
