@@ -11,8 +11,8 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from infosift.cli.reproduce import PAPERS
 from infosift.study.ledger import KEYS, published_numbers
+from infosift.study.scoreboard import PAPERS, read_papers
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -82,3 +82,16 @@ def test_a_committed_ledger_judges_every_published_number(notebook):
     )
     assert "not_run" not in set(ledger["verdict"])
     assert ledger.query("verdict in ('differs', 'not_comparable')")["cause"].notna().all()
+
+
+def test_the_readmes_headline_counts_are_the_ledgers():
+    text = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+    ledgers = read_papers("ledger")
+    count = ledgers["verdict"].value_counts()
+    unexplained = (ledgers["cause"] == "unexplained").sum()
+    assert (
+        f"Of the {len(ledgers)} numbers that the papers print, **{count['exact']} come out exactly "
+        f"and {count['close']} are close**. {count['differs']} differ, {unexplained} of them "
+        f"unexplained, and {count['not_comparable']} are not comparable"
+    ) in text
+    assert "(figures/start_here/scoreboard.png)" in text

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 from sklearn.linear_model import LinearRegression, RidgeClassifier
-from sklearn.model_selection import KFold, TimeSeriesSplit, cross_val_predict
+from sklearn.model_selection import KFold, RepeatedKFold, TimeSeriesSplit, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -123,6 +123,13 @@ def test_repeating_the_folds_does_not_shrink_the_noise():
     folds = list(KFold(3).split(X))
     once, twice = (AutoSelector(cv=cv).fit(X, y).curve_ for cv in (folds, 2 * folds))
     pd.testing.assert_frame_equal(once, twice)
+
+
+def test_a_small_table_gets_repeated_folds():
+    X, y = planted(100)
+    repeated = RepeatedKFold(n_splits=3, n_repeats=4, random_state=0)
+    curves = (AutoSelector(cv=cv).fit(X, y).curve_ for cv in (3, repeated))
+    pd.testing.assert_frame_equal(*curves)
 
 
 def test_the_additive_model_fits_a_line_whatever_the_units():

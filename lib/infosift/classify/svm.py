@@ -11,7 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from infosift.kernels.one_column import svm_errors
-from infosift.kernels.svm import ON_THE_PLANE, count_votes, fit_planes
+from infosift.kernels.svm import ON_THE_PLANE, count_votes, fit_planes, plane_values
 from infosift.kernels.tally import Tally
 
 
@@ -24,7 +24,8 @@ class Planes(NamedTuple):
 
     def decide(self, X: np.ndarray) -> np.ndarray:
         """Each row's value on each plane."""
-        return X @ self.weights.T + self.intercepts
+        rows, weights = (np.require(a, np.float64, ["C", "W"]) for a in (X, self.weights))
+        return plane_values(rows, weights, self.intercepts)
 
     def votes(self, X: np.ndarray) -> np.ndarray:
         """For each row, the number of pairs that each class wins."""

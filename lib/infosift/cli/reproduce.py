@@ -28,14 +28,7 @@ from infosift.cli.parameters import (
 from infosift.cli.provenance import describe_run, write_record
 from infosift.study.resources import checkout_root, resource_path, runs_folder
 from infosift.study.results import replacing
-
-PAPERS = (
-    "doquire2011_hybrid",
-    "ferreira2012_dwd",
-    "kalpana2017_igmbd",
-    "ferreira2021_fitness_filter",
-    "ferreira2024_mids",
-)
+from infosift.study.scoreboard import PAPERS
 
 HOW_TO_GET_DATA = (
     "Some datasets could not be had, so the rest was run and checked without them. Run again "

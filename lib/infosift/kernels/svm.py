@@ -39,6 +39,12 @@ def fit_planes(
 
 
 @kernel
+def plane_values(rows: np.ndarray, weights: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+    """A kernel, so that it shares the fit's BLAS: NumPy's own would fight it for the cores."""
+    return np.dot(rows, weights.T) + intercepts
+
+
+@kernel
 def count_votes(decisions: np.ndarray, n_classes: int) -> np.ndarray:
     """Turn (rows, pairs) decisions into (rows, classes) votes; a tie is the earlier class's."""
     votes = np.zeros((len(decisions), n_classes))

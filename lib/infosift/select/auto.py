@@ -2,22 +2,29 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
-from sklearn.utils import _safe_indexing, check_scalar, column_or_1d
+from sklearn.utils import check_random_state, check_scalar, column_or_1d
+from threadpoolctl import threadpool_limits
 
 from infosift.columns import Table, choose
 from infosift.columns.read import as_container
-from infosift.select.additive_ridge import AdditiveRidge, as_probabilities, target_matrix
-from infosift.select.auto_curve import Curve, candidate_sizes
+from infosift.kernels.threads import map_blocks
+from infosift.select.additive_ridge import target_matrix
+from infosift.select.auto_curve import Curve, Fold, candidate_sizes, score_fold
+from infosift.select.auto_predictions import predict_by, predict_by_default
 from infosift.select.auto_rankings import METHODS, SHORTLIST, Rankings
 from infosift.select.base import Selector
 from infosift.select.sampling import sample_rows, split_rows, take_rows
 from infosift.select.subset_scorer import with_target_for
+
+# On few rows, one set of folds gives so rough a curve that the chosen set is often too small.
+MAX_REPEATS, STEADY_ROWS = 4, 3000
+MIN_THREADED_CELLS = 150_000
 
 
 class AutoSelector(Selector):
@@ -46,7 +53,8 @@ class AutoSelector(Selector):
         Columns that are in every set, and that count in redundancy.
     cv : int, splitter or list of (train, test) positions, default=5
         A number gives shuffled folds: of whole groups if `fit` gets `groups`, and otherwise
-        stratified for classes. Pass ``TimeSeriesSplit()`` for rows in order of time.
+        stratified for classes. Up to 1,500 rows they are drawn two to four times. Pass
+        ``TimeSeriesSplit()`` for rows in order of time.
     tolerance : float, default=0.5
         How many standard errors count as noise. 0 takes the best set, and more gives smaller ones.
     max_samples : int or None, default=50000
@@ -130,6 +138,12 @@ class AutoSelector(Selector):
         names = self.methods if several else [self.methods]
         return list(dict.fromkeys(choose("methods", name, known) for name in names))
 
+    def _folds(self, table: Table, groups: np.ndarray | None) -> Iterator[tuple[np.ndarray, ...]]:
+        repeats = min(MAX_REPEATS, STEADY_ROWS // table.n_rows) * isinstance(self.cv, Integral)
+        shuffler = check_random_state(self.random_state)
+        for _ in range(max(1, repeats)):
+            yield from split_rows(self.cv, table, groups, shuffler)
+
     def _cross_validate(
         self,
         X: Any,
@@ -141,67 +155,28 @@ class AutoSelector(Selector):
     ) -> Curve:
         assert table.target is not None
         sizes, width = candidate_sizes(len(kept), largest), min(table.n_columns, SHORTLIST)
-        curve = Curve(methods, sizes, table.target.continuous)
-        for fold in split_rows(self.cv, table, groups, self.random_state):
-            train, test = (sample_rows(rows, self.max_samples, width) for rows in fold)
+        folds = list(self._folds(table, groups))
+
+        def test_fold(position: int, _: int) -> Fold:
+            train, test = (sample_rows(rows, self.max_samples, width) for rows in folds[position])
             rankings = Rankings(take_rows(table, train), kept, largest)
             orders = [rankings.rank(method) for method in methods]
             sets = [tuple(sorted(order[:size].tolist())) for order in orders for size in sizes]
             distinct = [list(columns) for columns in dict.fromkeys(sets)]
             if self.estimator is None:
-                outputs = _predict_by_default(table, train, test, distinct)
+                constant, *others = predict_by_default(table, train, test, distinct)
             else:
-                outputs = _predict_by(self.estimator, X, table, train, test, distinct)
-            constant, *others = outputs
+                constant, *others = predict_by(self.estimator, X, table, train, test, distinct)
             predictions = dict(zip(map(tuple, distinct), others, strict=True))
-            curve.add(
-                [constant, *(predictions[columns] for columns in sets)],
-                target_matrix(table, test),
-                test,
-            )
-        return curve
+            candidates = [constant, *(predictions[columns] for columns in sets)]
+            return score_fold(candidates, target_matrix(table, test), test)
 
-
-def _predict_by_default(
-    table: Table, train: np.ndarray, test: np.ndarray, sets: list[list[int]]
-) -> Iterator[np.ndarray]:
-    """The constant prediction of the test rows, and then the additive model's for each set."""
-    assert table.target is not None
-    used = np.unique(np.concatenate(sets))
-    places = [np.searchsorted(used, columns) for columns in ([], *sets)]
-    values, unseen = (take_rows(table, rows).dense(used) for rows in (train, test))
-    model = AdditiveRidge(values, table.categorical[used], target_matrix(table, train))
-    for outputs in model.predict(unseen, places):
-        yield outputs if table.target.continuous else as_probabilities(outputs)
-
-
-def _predict_by(
-    estimator: Any, X: Any, table: Table, train: np.ndarray, test: np.ndarray, sets: list[list[int]]
-) -> Iterator[np.ndarray]:
-    """The constant prediction of the test rows, and then the estimator's for each set."""
-    target = table.target
-    assert target is not None
-    constant = np.tile(target_matrix(table, train).mean(axis=0), (len(test), 1))
-    # Without probabilities the loss counts mistakes, and the fair constant is the largest class.
-    labels_only = not target.continuous and not hasattr(estimator, "predict_proba")
-    indicators = np.eye(constant.shape[1])
-    yield indicators[constant.argmax(axis=1)] if labels_only else constant
-
-    X_train, X_test = _safe_indexing(X, train), _safe_indexing(X, test)
-    for columns in sets:
-        model = clone(estimator).fit(_columns(X_train, columns), target.values[train])
-        rows = _columns(X_test, columns)
-        if target.continuous:
-            yield np.reshape(model.predict(rows), (-1, 1))
-        elif labels_only:
-            yield indicators[pd.Index(target.classes).get_indexer(model.predict(rows))]
-        else:
-            seen = pd.Index(target.classes).get_indexer(model.classes_)
-            yield model.predict_proba(rows) @ indicators[seen]
-
-
-def _columns(X: Any, positions: list[int]) -> Any:
-    return getattr(X, "iloc", X)[:, positions]
+        # Small folds are mostly Python, and a user's model has threads of its own.
+        cells = table.n_rows * width
+        threaded = self.estimator is None and cells >= MIN_THREADED_CELLS
+        with threadpool_limits(1, "blas") if threaded else nullcontext():
+            tested = map_blocks(test_fold, len(folds), 100.0 * cells * threaded, max_items=1)
+        return Curve(methods, sizes, table.target.continuous, tested)
 
 
 def _read_groups(groups: Any, n_rows: int) -> np.ndarray | None:

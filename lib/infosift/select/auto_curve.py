@@ -1,6 +1,7 @@
 """Held-out losses of each method and size, and the smallest set within noise of the best."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,32 +24,41 @@ def candidate_sizes(n_kept: int, max_features: int) -> list[int]:
     return [*sizes, max_features]
 
 
+class Fold(NamedTuple):
+    """A fold's test rows, each candidate's loss on each of them, and its count of mistakes."""
+
+    rows: np.ndarray
+    losses: np.ndarray
+    mistakes: np.ndarray
+
+
+def score_fold(predictions: list[np.ndarray], targets: np.ndarray, rows: np.ndarray) -> Fold:
+    """Score each candidate's predictions of the (rows, outputs) `targets`."""
+    losses = [np.square(p - targets).sum(axis=1) for p in predictions]
+    labels = targets.argmax(axis=1)
+    mistakes = [np.count_nonzero(p.argmax(axis=1) != labels) for p in predictions]
+    return Fold(rows, np.array(losses), np.array(mistakes))
+
+
 class Curve:
-    """Collects test losses fold by fold. Candidate 0 is the constant prediction.
+    """The test losses of all the folds. Candidate 0 is the constant prediction.
 
     A unit is a row or a group of rows. Units are taken as independent, so a row that several
     repeats test, or the rows of one patient, count once towards a standard error.
     """
 
-    def __init__(self, methods: Sequence[str], sizes: Sequence[int], continuous: bool) -> None:
+    def __init__(
+        self, methods: Sequence[str], sizes: Sequence[int], continuous: bool, folds: list[Fold]
+    ) -> None:
         pairs = [("none", 0)] + [(method, size) for method in methods for size in sizes]
         self._candidates = pd.DataFrame(pairs, columns=["method", "n_features"])
-        self._continuous = continuous
-        self._losses: list[np.ndarray] = []
-        self._rows: list[np.ndarray] = []
-        self._mistakes = np.zeros(len(pairs))
-
-    def add(self, predictions: list[np.ndarray], targets: np.ndarray, rows: np.ndarray) -> None:
-        """Record one fold: each candidate's predictions of the (rows, outputs) `targets`."""
-        self._losses.append(np.array([np.square(p - targets).sum(axis=1) for p in predictions]))
-        self._rows.append(rows)
-        labels = targets.argmax(axis=1)
-        self._mistakes += [np.count_nonzero(p.argmax(axis=1) != labels) for p in predictions]
+        self._continuous, self._folds = continuous, folds
 
     def judge(self, tolerance: float, groups: np.ndarray | None) -> tuple[pd.DataFrame, int]:
         """A table of the candidates, and the row of the chosen one."""
-        losses = np.hstack(self._losses)
-        rows = np.concatenate(self._rows)
+        losses = np.hstack([fold.losses for fold in self._folds])
+        rows = np.concatenate([fold.rows for fold in self._folds])
+        mistakes = sum(fold.mistakes for fold in self._folds)
         units = np.unique(rows if groups is None else groups[rows], return_inverse=True)[1]
         luck = LUCKY_ROWS / len(np.unique(rows))
         mean = losses.mean(axis=1)
@@ -57,7 +67,7 @@ class Curve:
         best = int(rounded.argmin())
         noise = np.array([_standard_error(row - losses[best], units) for row in losses])
         table = self._candidates.assign(
-            error=np.sqrt(mean) if self._continuous else self._mistakes / len(units),
+            error=np.sqrt(mean) if self._continuous else mistakes / len(units),
             loss=mean,
             noise=noise,
         )

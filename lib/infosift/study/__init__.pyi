@@ -21,6 +21,7 @@ from .plots import published_against_ours as published_against_ours
 from .plots import use_style as use_style
 from .progress import track as track
 from .results import Results as Results
+from .scoreboard import read_papers as read_papers
 from .seed_sweeps import read_seed_sweep as read_seed_sweep
 from .seed_sweeps import seed_spread as seed_spread
 from .significance import rank_methods as rank_methods
