@@ -1,6 +1,7 @@
 """Which changes to a result folder count as drift."""
 
 import pytest
+
 from infosift.cli.drift import compare_results
 
 LEDGER = """\

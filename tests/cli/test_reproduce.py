@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from infosift.study import resources
 from toy_project import EXPERIMENT, contents, infosift, replace_in, write_notebook
+
+from infosift.study import resources
 
 ROOT = Path(__file__).parents[2]
 OFFLINE = EXPERIMENT.replace(

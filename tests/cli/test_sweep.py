@@ -12,10 +12,11 @@ from contextlib import ExitStack, suppress
 import pandas as pd
 import psutil
 import pytest
+from toy_project import EXPERIMENT, infosift, replace_in, write_notebook
+
 from infosift.cli.execution import read_notebook
 from infosift.cli.jobs import Job, run_job
 from infosift.cli.provenance import describe_run
-from toy_project import EXPERIMENT, infosift, replace_in, write_notebook
 
 GRID = "seed: [1, 2]\ndatasets: [[wine, sonar]]\nnote: note.txt\n"
 EXPECTED = [

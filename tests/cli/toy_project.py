@@ -4,6 +4,7 @@ from pathlib import Path
 
 import nbformat
 from click.testing import CliRunner, Result
+
 from infosift.cli.main import main
 
 PARAMETERS = """\
