@@ -13,6 +13,7 @@ from packaging.utils import canonicalize_name
 
 from infosift.study.ledger import KEYS, published_numbers
 from infosift.study.scoreboard import PAPERS, read_papers
+from infosift.study.seed_sweeps import read_seed_sweep
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -82,6 +83,15 @@ def test_a_committed_ledger_judges_every_published_number(notebook):
     )
     assert "not_run" not in set(ledger["verdict"])
     assert ledger.query("verdict in ('differs', 'not_comparable')")["cause"].notna().all()
+
+
+@pytest.mark.parametrize("notebook", ["ferreira2012_dwd", "ferreira2024_mids"])
+def test_a_stored_seed_sweep_is_as_fresh_as_the_ledger(notebook):
+    ledger = pd.read_csv(ROOT / "figures" / notebook / "ledger.csv", dtype={"table": str})
+    ledger = ledger.query("verdict != 'not_comparable'").set_index(KEYS)
+    swept = read_seed_sweep(notebook).query("seed == 0").set_index(KEYS).loc[ledger.index]
+    assert swept["ours"].tolist() == pytest.approx(ledger["ours"].tolist(), rel=1e-5, nan_ok=True)
+    assert swept["verdict"].tolist() == ledger["verdict"].tolist()
 
 
 def test_the_readmes_headline_counts_are_the_ledgers():
