@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python>=3.11
   - pip
-  - chardet>=7.8
   - click>=8.2
   - ipykernel>=6.29
   - ipywidgets>=8.1
@@ -48,6 +47,7 @@ dependencies:
   - types-pyyaml
   - types-tabulate
   - pip:
+      - chardet>=7.8
       - python-calamine>=0.12
       - import-linter
       - pytest>=9.2,<9.3
