@@ -45,6 +45,8 @@ SAME_TABLE = {
     "thousands points": EUROPEAN.replace("1200", "1.200").replace("2250", "2.250"),
     "thousands commas": CLEAN.replace("1200", '"1,200"'),
     "currency": CLEAN.replace("1.5", "$1.50").replace("-2250.25", '"-$2,250.25"'),
+    "accounting": CLEAN.replace("1.5", "₹1.50").replace("-2250.25", '"(₹2,250.25)"'),
+    "dash": CLEAN.replace(",,", ",\u2013,"),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
@@ -70,6 +72,10 @@ def test_other_forms_give_the_clean_table(read, form):
     pd.testing.assert_frame_equal(read(SAME_TABLE[form], "label").frame, EXPECTED)
 
 
+def test_euro_signs_in_a_windows_file(read):
+    assert read("x;y\n5 €;a\n6 €;b\n".encode("cp1252")).frame["x"].tolist() == [5, 6]
+
+
 def test_compressed_text(read):
     table = read(gzip.compress(CLEAN.encode()), name="table.csv.gz")
     pd.testing.assert_frame_equal(table.frame, EXPECTED)
@@ -87,6 +93,36 @@ def test_the_sheet_with_the_target_is_read(tmp_path):
     table = read_file(tmp_path / "t.XLSX", "label")
     pd.testing.assert_frame_equal(table.frame, EXPECTED)
     assert "Sheet 'Data'" in table.notes[-1]
+
+
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_stored_numbers_keep_their_value_beside_typed_decimal_commas(tmp_path, decimal):
+    frame = pd.DataFrame({"stored": [1.125, 2.375], "mixed": ["1,5", 2.125]})
+    frame.to_excel(tmp_path / "t.xlsx", index=False)
+    table = read_file(tmp_path / "t.xlsx", options=ReadOptions(decimal=decimal))
+    assert table.frame.to_dict("list") == {"stored": [1.125, 2.375], "mixed": [1.5, 2.125]}
+
+
+@pytest.mark.parametrize(
+    "layout",
+    ["%d.%m.%y", "%d-%b-%y", "%m/%d/%y", "%m/%d/%y %H:%M", "%m/%d/%Y %I:%M:%S %p", "%b %d %Y"],
+)
+def test_date_layouts(read, layout):
+    step = "37h" if "%M" in layout else "2D"
+    dates = pd.date_range("2024-05-01 12:30" if "%M" in layout else "2024-05-01", None, 30, step)
+    frame = read("x,y\n" + "".join(f"{date:{layout}},a\n" for date in dates)).frame
+    assert frame["x"].tolist() == dates.tolist()
+
+
+@pytest.mark.parametrize("value", ["5 kg", "80 m²", "USD 5.50", "R$ 5", "Ł5", "08:30", "2024-03"])
+def test_nearly_a_number_is_never_a_category_in_silence(read, value):
+    [note] = read(f"x,code\n{value},P001\n").notes
+    assert repr(value) in note
+
+
+def test_a_missing_code_matches_however_the_number_is_spelled(read):
+    frame = read("x,y\n-999.0,a\n-999,b\n1.5,a\n", missing=["-999"]).frame
+    assert frame["x"].isna().tolist() == [True, True, False]
 
 
 def test_arff_nominal_numbers_are_categories(read):

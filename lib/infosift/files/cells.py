@@ -15,7 +15,10 @@ from infosift.files.options import InputError, ReadOptions
 
 _FEW_LEVELS = 10
 _PADDED_OR_LONG = r"^(0\d+|\d{17,})$"  # as a number, it would lose its zeros or its last digits
-_NUMBER_WITH_UNIT = r"^[<>~(]? ?-?\d[\d.,]* ?[\pL°/)]*$"
+# Such as 5 kg, USD 5, R$ 5, 08:30 or 2024-03, but not a code such as P001.
+_NEARLY_A_NUMBER = (
+    r"^[<>~(]? ?(\pL{0,2}[$[:^ascii:]] ?|[A-Z]{3} )?-?\d[\d.,:/ -]*[\pL\pS\p{No}/)]*$"
+)
 
 
 class ColumnTyper:
@@ -26,9 +29,12 @@ class ColumnTyper:
         self.options = options
         self.blanks = pa.array(["", "?", *options.missing])
         texts = (column for column in grid.columns.values() if pa.types.is_string(column.type))
-        self.decimal = options.decimal or find_decimal_mark(texts)
+        self.decimal = options.decimal or grid.decimal or find_decimal_mark(texts)
         if self.decimal == "," and not options.decimal:
             grid.notes.append("Numbers are read with a decimal comma.")
+        # --missing -999 also means -999.0.
+        codes = self.blanks.filter(is_number(self.blanks, self.decimal or "."))
+        self.missing_numbers = np.asarray(parse_numbers(codes, self.decimal or "."))
 
     def convert(self, name: str, column: pa.ChunkedArray, forced: str | None) -> pd.Series:
         """Return the typed column. `forced` is "number", "category" or None."""
@@ -81,12 +87,14 @@ class ColumnTyper:
             self._note(name, f"mixes numbers with {odd[0].as_py()!r}, so it is read as categories")
         elif (dates := self._dates(name, values, distinct)) is not None:
             return dates
-        elif pc.mean(pc.match_substring_regex(distinct, _NUMBER_WITH_UNIT)).as_py() > 0.5:
+        elif pc.mean(pc.match_substring_regex(distinct, _NEARLY_A_NUMBER)).as_py() > 0.5:
             self._note(name, f"has values such as {odd[0].as_py()!r}, so it is read as categories")
         return _categories(text)
 
     def _numbers(self, name: str, numbers: pa.ChunkedArray) -> pd.Series:
         values = numbers.to_numpy()
+        if len(self.missing_numbers):
+            values = np.where(np.isin(values, self.missing_numbers), np.nan, values)
         if (infinite := np.isinf(values)).any():
             self._note(name, f"has {infinite.sum():,} infinite values, read as missing")
             values = np.where(infinite, np.nan, values)

@@ -7,8 +7,9 @@ import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_HAS_YEAR = re.compile(r"\b\d{4}\b|^\d\d?/\d\d?/\d\d\b")
-_SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d")
+_HAS_YEAR = re.compile(r"\b\d{4}\b")
+_SHORT_YEAR = re.compile(r"^(\d\d?/\d\d?/|\d\d\.\d\d\.|\d\d?[- ][A-Za-z]{3}[- ])\d\d(?=,? |$)")
+_TWELVE_HOURS = re.compile(r"\d\d?((:\d\d)+ ?)[AP]M", re.IGNORECASE)
 
 
 def date_readings(values: pd.Series, order: str | None) -> list[pd.Series]:
@@ -31,15 +32,21 @@ def date_readings(values: pd.Series, order: str | None) -> list[pd.Series]:
 def _layouts(text: str) -> set[str]:
     if _ISO.match(text):
         return {"ISO8601"}
-    if _SHORT_YEAR.fullmatch(text):
-        return {"%d/%m/%y", "%m/%d/%y"}
+    # pandas guesses no layout from a short year or an afternoon, and takes May for a full name.
+    text, short_year = _SHORT_YEAR.subn(r"\g<1>2024", text)
+    text = _TWELVE_HOURS.sub(r"10\1AM", text)
     if not _HAS_YEAR.search(text):
         return set()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # pandas warns when a date fits only the other order
-        guesses = {guess_datetime_format(text, dayfirst=first) for first in (False, True)}
+        guesses = {
+            guess_datetime_format(spelling, dayfirst=first)
+            for spelling in {text, text.replace("May", "Jul")}
+            for first in (False, True)
+        }
     whole = {guess for guess in guesses if guess and "%d" in guess and "%Y" in guess}
-    return {layout for layout in whole if not re.match("%Y.?%d", layout)}
+    year = "%y" if short_year else "%Y"
+    return {layout.replace("%Y", year) for layout in whole if not re.match("%Y.?%d", layout)}
 
 
 def _order_of(layout: str) -> str | None:

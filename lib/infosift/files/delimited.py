@@ -23,7 +23,8 @@ _BLOCK_BYTES = 1 << 23
 
 def detect_encoding(data: bytes) -> str:
     """Name the encoding of a file from its first bytes."""
-    encoding = chardet.detect(data, max_bytes=_BLOCK_BYTES)["encoding"]
+    era = chardet.EncodingEra.MODERN_WEB  # among all eras, a lone € passes for a DOS or Mac letter
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=_BLOCK_BYTES)["encoding"]
     if encoding is None:
         raise InputError("The file is not text. Give it the extension of its real format.")
     return "utf-8" if encoding.lower() == "ascii" else encoding.lower()

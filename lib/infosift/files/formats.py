@@ -13,6 +13,7 @@ from infosift.files.delimited import detect_encoding
 from infosift.files.grid import HEAD_ROWS, Grid, find_header, holds_name, text_grid
 from infosift.files.limits import check_shape, check_unstreamed_size
 from infosift.files.names import column_names, find_name
+from infosift.files.numbers import find_decimal_mark
 from infosift.files.options import InputError, ReadOptions
 
 _ARFF_DATE = re.compile(r"""^(@attribute\s+('.*?'|".*?"|\S+)\s+)date\b.*$""", re.I | re.M)
@@ -26,30 +27,40 @@ def read_workbook(path: Path, target: str | None, options: ReadOptions) -> Grid:
         wanted = [find_name(options.sheet, names, "sheet")] if options.sheet else names
         name = max(wanted, key=lambda sheet: _promise(_cells(book, sheet, HEAD_ROWS), target))
         rows = _cells(book, name)
-    position = find_header(rows[:HEAD_ROWS], target, options.header_row)
-    header, body = rows[position], rows[position + 1 :]
+    head = _as_text(rows[:HEAD_ROWS])
+    position = find_header(head, target, options.header_row)
+    # Stored numbers take the mark of those typed as text, or 1.125 could be read as 1125.
+    typed = [cell.strip() for row in rows[:HEAD_ROWS] for cell in row if isinstance(cell, str)]
+    decimal = options.decimal or find_decimal_mark([pa.chunked_array([typed], pa.string())])
+    header, body = head[position], _as_text(rows[position + 1 :], decimal or ".")
     columns = [
         pa.chunked_array([[row[i] for row in body]], pa.string()) for i in range(len(header))
     ]
     grid = text_grid(header, position + 1, columns, np.arange(len(body)) + position + 2, options)
+    grid.decimal = decimal
     if len(wanted) > 1:
         grid.notes.append(f"Sheet {name!r} is read; pass --sheet for another.")
     return grid
 
 
-def _promise(head: list[list[str]], target: str | None) -> tuple[bool, bool]:
-    return any(holds_name(row, target) for row in head), len(head) > 5
+def _promise(head: list[list], target: str | None) -> tuple[bool, bool]:
+    return any(holds_name(row, target) for row in _as_text(head)), len(head) > 5
 
 
-def _cells(book: CalamineWorkbook, name: str, n_rows: int | None = None) -> list[list[str]]:
+def _cells(book: CalamineWorkbook, name: str, n_rows: int | None = None) -> list[list]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     check_shape(sheet.total_height, sheet.total_width)
-    rows = sheet.to_python(skip_empty_area=False, nrows=n_rows)
-    return [[_cell_text(cell) for cell in row] for row in rows]
+    return sheet.to_python(skip_empty_area=False, nrows=n_rows)
 
 
-def _cell_text(cell: object) -> str:
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+def _as_text(rows: list[list], decimal: str = ".") -> list[list[str]]:
+    return [[_cell_text(cell, decimal) for cell in row] for row in rows]
+
+
+def _cell_text(cell: object, decimal: str) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0").replace(".", decimal)
+    return str(cell)
 
 
 def read_parquet(path: Path, target: str | None, options: ReadOptions) -> Grid:

@@ -23,6 +23,7 @@ class Grid:
     row_numbers: np.ndarray
     notes: list[str] = field(default_factory=list)
     separator: str | None = None
+    decimal: str | None = None  # set by a format that knows the mark
 
 
 def holds_name(row: Sequence[str], name: str | None) -> bool:

@@ -14,10 +14,11 @@ MISSING_MARKERS = pa.array(
         for marker in ("NA", "N/A", "NaN", "NaT", "None", "Null", "Missing", "<NA>", "#N/A")
         for spelling in (marker, marker.lower(), marker.upper())
     ]
-    + ["-", "--", ".", "\\N", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]
+    + ["-", "--", "\u2013", "\u2014", ".", "\\N"]
+    + ["#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]
 )
 _SPACERS = " '\u2019\u00a0\u202f"
-_UNITS = "%$€£¥"
+_UNITS = r"%\p{Sc}"  # Sc is every currency sign
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -27,7 +28,9 @@ def is_number(text: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
     digits = rf"(({grouped}|\d+)([{decimal}]\d*)?|[{decimal}]\d+)(e[+-]?\d+)?"
     sign = "[-+\u2212]?"
     unit = rf"\pZ?[{_UNITS}]\pZ?"
-    pattern = rf"^({sign}({unit})?{digits}({unit})?|{unit}{sign}{digits}|{sign}inf(inity)?)$"
+    amount = f"({unit})?{digits}({unit})?"
+    debit = rf"({unit})?\({amount}\)"  # an accountant's negative
+    pattern = rf"^({sign}{amount}|{unit}{sign}{digits}|{debit}|{sign}inf(inity)?)$"
     return pc.match_substring_regex(text, pattern, ignore_case=True)
 
 
@@ -45,9 +48,9 @@ def parse_numbers(text: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray | None
         pass
     if not pc.all(is_number(text, decimal), min_count=0).as_py():
         return None
-    bare = pc.replace_substring_regex(text, f"[{_OTHER_MARK[decimal]}{_SPACERS}{_UNITS}]|\\pZ", "")
-    bare = pc.replace_substring(pc.replace_substring(bare, "\u2212", "-"), decimal, ".")
-    return bare.cast(pa.float64())
+    bare = pc.replace_substring_regex(text, rf"[{_OTHER_MARK[decimal]}{_SPACERS}{_UNITS}\pZ)]", "")
+    bare = pc.replace_substring_regex(bare, "[(\u2212]", "-")
+    return pc.replace_substring(bare, decimal, ".").cast(pa.float64())
 
 
 def find_decimal_mark(columns: Iterable[pa.ChunkedArray]) -> str | None:
