@@ -37,6 +37,11 @@ def test_the_report_and_the_quick_ranking_agree(table):
     assert np.array_equal(reduced, pd.read_csv(table)[["=1+1", "label"]])
 
 
+def test_a_long_name_does_not_widen_the_printed_tables(table):
+    pd.read_csv(table).rename(columns={"007": "How so? " * 30}).to_csv(table, index=False)
+    assert max(map(len, select(table, "--no-report").output.splitlines()[:-1])) < 200
+
+
 def test_keep_and_drop(table):
     select(table, "--no-report", "--keep", "n", "--drop", "007")
     ranking = pd.read_csv(table.parent / "out" / "ranking.csv")

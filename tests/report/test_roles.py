@@ -28,6 +28,7 @@ SHUFFLED = np.random.default_rng(1).permutation(N)
         ("n", SHUFFLED, "left out: row number"),
         ("n", pd.Categorical([f"P{i}" for i in range(N)]), "left out: identifier"),
         ("customerId", SHUFFLED**2, "left out: identifier"),
+        ("__index_level_0__", SHUFFLED**2, "left out: identifier"),
         ("paid", SHUFFLED**2, "candidate"),
         ("population", np.arange(N) ** 2, "candidate"),
         ("n", np.ones(N), "left out: constant"),

@@ -16,6 +16,7 @@ from infosift.report.roles import Problem
 from infosift.study.resources import resource_path
 
 SHOWN_ROWS = 30
+SHOWN_WIDTH = 48
 
 
 def _columns_option(name: str, text: str) -> Any:
@@ -158,10 +159,15 @@ def _show_columns(problem: Problem) -> None:
 
 def _show_table(table: pd.DataFrame) -> None:
     rows = table.head(SHOWN_ROWS).map(lambda v: _printable(v) if isinstance(v, str) else v)
-    _say(
-        "",
-        *tabulate(rows, "keys", showindex=False, floatfmt=".4f", disable_numparse=[0]).splitlines(),
+    text = tabulate(
+        rows,
+        "keys",
+        showindex=False,
+        floatfmt=".4f",
+        disable_numparse=[0],
+        maxcolwidths=[SHOWN_WIDTH],
     )
+    _say("", *text.splitlines())
     if len(table) > SHOWN_ROWS:
         _say(f"... and {len(table) - SHOWN_ROWS:,} more")
     _say("")

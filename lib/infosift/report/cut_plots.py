@@ -53,6 +53,8 @@ def plot_cuts(
         ax.xaxis.set(
             major_locator=locator, major_formatter=matplotlib.dates.ConciseDateFormatter(locator)
         )
+    else:
+        ax.locator_params("x", nbins=5)  # more would overlap once they have six digits
     span = np.append(np.nanquantile(values, [0.005, 0.995], method="nearest"), cuts)
     low, high = span.min(), span.max()
     if target.continuous:

@@ -6,7 +6,10 @@ import numpy as np
 import pandas as pd
 import scipy
 
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|index|idx|rowid|row)$|^id[\W_])|[a-z](Id|ID)$")
+_ID_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|uuid|guid|index|idx|rowid|row)$|^id[\W_])|[a-z](Id|ID)$"
+    r"|^__index_level_0__$|^Unnamed: 0$"  # a saved pandas index
+)
 _MIN_ROWS = 8  # In fewer rows, a real measurement may well be all distinct, or count up.
 _LEAK_P_VALUE = 1e-3
 
