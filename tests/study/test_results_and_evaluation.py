@@ -1,5 +1,8 @@
 """Writing results, drawing them, evaluating folds, and showing progress."""
 
+import time
+from types import SimpleNamespace
+
 import nbformat
 import numpy as np
 import pandas as pd
@@ -68,3 +71,12 @@ def test_a_bar_in_an_unattended_kernel_goes_to_the_terminal(capfd, monkeypatch):
     NotebookClient(notebook).execute()
     assert notebook.cells[0].outputs == []
     assert "waiting" in capfd.readouterr().err
+
+
+def test_a_bar_in_a_front_end_goes_to_the_cells_stdout(monkeypatch, capsys):
+    kernel = SimpleNamespace(get_parent=lambda: {"content": {"allow_stdin": True}})
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=kernel))
+    for pause in study.track([0.6], "waiting"):
+        time.sleep(pause)
+    printed = capsys.readouterr()
+    assert "waiting" in printed.out and not printed.err

@@ -24,19 +24,15 @@ def track(items: Iterable[Item], description: str, total: int | None = None) -> 
 
 
 def _stream() -> AbstractContextManager[TextIO]:
-    if not _in_unattended_kernel():
+    ipython = sys.modules.get("IPython")
+    kernel = getattr(ipython.get_ipython(), "kernel", None) if ipython else None
+    if kernel is None:
         return nullcontext(sys.stderr)
+    # Only a front end offers keyboard input, and it would paint stderr like an error.
+    if kernel.get_parent().get("content", {}).get("allow_stdin", False):
+        return nullcontext(sys.stdout)
     try:
         descriptor = sys.stderr.fileno()  # ipykernel's copy of the stream that it redirected.
     except io.UnsupportedOperation:
         descriptor = 2  # Nothing was redirected.
     return open(descriptor, "w", encoding="utf-8", closefd=False)
-
-
-def _in_unattended_kernel() -> bool:
-    """Tell papermill and nbval from JupyterLab: only a front end offers keyboard input."""
-    ipython = sys.modules.get("IPython")
-    kernel = getattr(ipython.get_ipython(), "kernel", None) if ipython else None
-    if kernel is None:
-        return False
-    return not kernel.get_parent().get("content", {}).get("allow_stdin", False)
