@@ -10,7 +10,7 @@ from infosift.study.plots import MARKERS, PALETTE, bars_with_published
 Drawing = tuple[Figure, pd.DataFrame]
 
 
-def errors_by_dataset(summary: pd.DataFrame, published: pd.DataFrame) -> Drawing:
+def errors_by_dataset(summary: pd.DataFrame, published: pd.DataFrame, classifier: str) -> Drawing:
     """Bars of mean errors with their spread, the held-out errors, and the published values."""
     figure, ax = plt.subplots(figsize=(9, 3.8))
     wide = summary.unstack(sort=False)
@@ -21,7 +21,8 @@ def errors_by_dataset(summary: pd.DataFrame, published: pd.DataFrame) -> Drawing
     )
     ax.errorbar(middles, mean, sd, fmt="none", color="0.25", linewidth=0.7, zorder=1.5)
     ax.plot(middles, held_out, "k_", markersize=5, label="Held-out rows only", zorder=1.8)
-    ax.set(ylabel="Error (%)", ylim=(0, None))
+    plt.setp(ax.lines, clip_on=False)  # some published errors are 0
+    ax.set(ylabel=f"Error of {classifier} (%)", ylim=(0, None))
     ax.margins(x=0.01)
     plt.setp(ax.get_xticklabels(), rotation=30, ha="right", rotation_mode="anchor")
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=7, columnspacing=1.2)
@@ -37,8 +38,8 @@ def error_bars(
     ax.errorbar(summary.index, summary["error_pct"], summary["error_sd"], fmt=style, linewidth=1)
     if baseline:
         ax.axhline(baseline, color="0.3", linestyle="--", label="All original features")
-        ax.set_ylim(0)
-        ax.legend(loc="lower left", borderpad=0, borderaxespad=0.2)
+        ax.set_ylim(0, 60)
+        ax.legend(loc="upper right")
     ax.set(title=title, xlabel=label, ylabel="Error (%)", xticks=summary.index)
     return figure, summary
 
@@ -71,9 +72,11 @@ def seconds_table(timed: pd.DataFrame, title: str) -> Figure:
     """A picture of our `seconds` beside the `published` ones: as text, they would never repeat."""
     theirs = timed["published"].map(lambda value: "" if np.isnan(value) else f"  ({value:,.2f})")
     cells = (timed["seconds"].map("{:.4f}".format) + theirs).unstack(sort=False)
-    figure, ax = plt.subplots(figsize=(6, 0.5 + 0.22 * len(cells)))
+    figure, ax = plt.subplots(figsize=(6.6, 0.5 + 0.22 * len(cells)))
     rows = [["", *cells.columns], *cells.reset_index().to_numpy().tolist()]
     table = ax.table(rows, cellLoc="left", edges="open", bbox=ax.viewLim)
+    table.auto_set_font_size(False)
+    table.set_fontsize(8)
     for column in range(len(rows[0])):
         table[0, column].visible_edges = "B"
     ax.set_title(f"{title}. Seconds to discretize: ours (published)")
