@@ -5,6 +5,7 @@ import numpy as np
 from infosift.kernels.compile import kernel
 
 TILE = 256  # rows whose cache lines stay close while their columns are copied
+TILE_BYTES = 2**16  # a narrow table takes more rows at once, for longer writes to each column
 
 
 @kernel
@@ -53,7 +54,7 @@ def narrow_rows(values: np.ndarray, out: np.ndarray, first_word: int) -> bool:
     The input is read as one stream, which memory serves fastest, and transposed in the cache.
     """
     n_rows, n_columns = values.shape
-    tile_rows = min(TILE, (n_rows + 7) // 8 * 8)
+    tile_rows = (min(max(TILE, TILE_BYTES // n_columns), n_rows) + 7) // 8 * 8
     tile = np.empty((tile_rows, n_columns), np.uint8)
     words = np.empty((tile_rows // 8, n_columns), np.int64)
     for start in range(0, n_rows, tile_rows):
