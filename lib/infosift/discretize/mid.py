@@ -41,6 +41,7 @@ class MID(Discretizer):
         The H above. With S = sum of p**alpha, Renyi's is log2(S) / (1 - alpha), and Tsallis's is
         (S - 1) / ((1 - alpha) ln 2), scaled so that both tend to Shannon's bits as alpha nears 1.
         Renyi's need not be concave for alpha > 1: a further bit can then lower I, even below 0.
+        With many classes, Tsallis's of a high order spends its cuts on tiny pure bins.
     alpha : float, default=2.0
         The order of those two entropies, above 0. Tsallis's of order 2 is Gini impurity / ln 2.
 
