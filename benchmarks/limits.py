@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from tempfile import TemporaryDirectory
 
+import numba
 import numpy as np
 import pandas as pd
 from inputs import SHAPES, synthetic
@@ -79,6 +80,22 @@ def very_wide() -> Iterator[Row]:
         yield f"{name}: extra memory", peak_bytes(call) / case.floats.nbytes, "x the input"
 
 
+def second_thread() -> Iterator[Row]:
+    """On the other inputs a selector's steps are so short that waking a thread eats the gain."""
+    case, n_threads = synthetic(50_000, 1_000), numba.get_num_threads()
+    for model in (sift.MRMR, sift.JMI, sift.CMIM, sift.FCBF):
+        call, seconds = partial(model(discretizer=None).fit, case.codes, case.y), []
+        for threads in (1, min(2, n_threads)):
+            numba.set_num_threads(threads)
+            seconds.append(min(best_time(call, warm_up=True).seconds for _ in range(3)))
+        yield (
+            f"{model.__name__} on 50,000 x 1,000, two threads",
+            seconds[0] / seconds[1],
+            "x faster",
+        )
+    numba.set_num_threads(n_threads)
+
+
 def _fit_repeatedly(times: int) -> None:
     case = synthetic(*SHAPES["medium"])
     for _ in range(times):
@@ -97,6 +114,6 @@ def inside_joblib() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    steps = startup, small_fits, growth, very_wide, inside_joblib
+    steps = startup, small_fits, growth, very_wide, second_thread, inside_joblib
     rows = [row for step in steps for row in step()]
     pd.DataFrame(rows, columns=["what", "value", "unit"]).to_csv(sys.argv[1], index=False)

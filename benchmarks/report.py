@@ -7,6 +7,7 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pandas as pd
+from llvmlite import binding
 from scipy.stats import gmean
 
 from infosift.study.plots import MARKERS, use_style
@@ -66,11 +67,8 @@ def plot(found: pd.DataFrame, path: Path) -> None:
 
 
 def hardware() -> str:
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
-    names = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
-    vectors = " with AVX-512" if any("avx512f" in line for line in lines) else ""
-    return f"{os.cpu_count()} cores of an {names[0] if names else platform.machine()}{vectors}"
+    vectors = " with AVX-512" if binding.get_host_cpu_features().get("avx512f") else ""
+    return f"{os.cpu_count()} {platform.machine()} cores (`{binding.get_host_cpu_name()}`){vectors}"
 
 
 def write(folder: Path, docs: Path | None) -> None:
