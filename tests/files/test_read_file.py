@@ -103,6 +103,14 @@ def test_stored_numbers_keep_their_value_beside_typed_decimal_commas(tmp_path, d
     assert table.frame.to_dict("list") == {"stored": [1.125, 2.375], "mixed": [1.5, 2.125]}
 
 
+@pytest.mark.parametrize("n_rows", [150, 200, 600])
+def test_a_late_decimal_comma_does_not_change_stored_numbers(tmp_path, n_rows):
+    frame = pd.DataFrame({"a": "p", "b": "q", "stored": 1.125, "mixed": [1] * n_rows}, dtype=object)
+    frame.loc[n_rows - 1, "mixed"] = "1,5"
+    frame.to_excel(tmp_path / "t.xlsx", index=False)
+    assert read_file(tmp_path / "t.xlsx").frame.iloc[-1].tolist() == ["p", "q", 1.125, 1.5]
+
+
 @pytest.mark.parametrize(
     "layout",
     ["%d.%m.%y", "%d-%b-%y", "%m/%d/%y", "%m/%d/%y %H:%M", "%m/%d/%Y %I:%M:%S %p", "%b %d %Y"],

@@ -1,6 +1,7 @@
 """Workbooks, Parquet and ARFF files, each parsed by its own library."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import arff
@@ -30,8 +31,7 @@ def read_workbook(path: Path, target: str | None, options: ReadOptions) -> Grid:
     head = _as_text(rows[:HEAD_ROWS])
     position = find_header(head, target, options.header_row)
     # Stored numbers take the mark of those typed as text, or 1.125 could be read as 1125.
-    typed = [cell.strip() for row in rows[:HEAD_ROWS] for cell in row if isinstance(cell, str)]
-    decimal = options.decimal or find_decimal_mark([pa.chunked_array([typed], pa.string())])
+    decimal = options.decimal or find_decimal_mark(_typed_text(rows[position + 1 :]))
     header, body = head[position], _as_text(rows[position + 1 :], decimal or ".")
     columns = [
         pa.chunked_array([[row[i] for row in body]], pa.string()) for i in range(len(header))
@@ -51,6 +51,12 @@ def _cells(book: CalamineWorkbook, name: str, n_rows: int | None = None) -> list
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     check_shape(sheet.total_height, sheet.total_width)
     return sheet.to_python(skip_empty_area=False, nrows=n_rows)
+
+
+def _typed_text(rows: list[list]) -> Iterator[pa.ChunkedArray]:
+    for column in zip(*rows, strict=True):
+        text = [cell.strip() for cell in column if isinstance(cell, str)]
+        yield pa.chunked_array([list(filter(None, text))], pa.string())
 
 
 def _as_text(rows: list[list], decimal: str = ".") -> list[list[str]]:
