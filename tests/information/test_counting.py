@@ -52,6 +52,12 @@ def test_all_pairs_are_identical_in_every_form(form, levels):
     np.testing.assert_array_equal(information_matrix(form(X)), matrix)
 
 
+@pytest.mark.parametrize("shape", [(3001, 50), (601, 300)])
+def test_a_table_of_several_tiles_is_transposed_whole(shape):
+    X = np.random.default_rng(0).integers(8, size=shape)
+    np.testing.assert_array_equal(information_matrix(X), information_matrix(np.asfortranarray(X)))
+
+
 def test_independent_and_constant_variables_share_exactly_nothing():
     x, y = np.meshgrid([0, 1, 1, 2, 2, 2], [0, 0, 1, 1, 1, 1, 1])
     assert mutual_information(x.ravel(), y.ravel()) == 0
