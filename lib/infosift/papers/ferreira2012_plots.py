@@ -21,7 +21,6 @@ def errors_by_dataset(summary: pd.DataFrame, published: pd.DataFrame, classifier
     )
     ax.errorbar(middles, mean, sd, fmt="none", color="0.25", linewidth=0.7, zorder=1.5)
     ax.plot(middles, held_out, "k_", markersize=5, label="Held-out rows only", zorder=1.8)
-    plt.setp(ax.lines, clip_on=False)  # some published errors are 0
     ax.set(ylabel=f"Error of {classifier} (%)", ylim=(0, None))
     ax.margins(x=0.01)
     plt.setp(ax.get_xticklabels(), rotation=30, ha="right", rotation_mode="anchor")
@@ -38,7 +37,7 @@ def error_bars(
     ax.errorbar(summary.index, summary["error_pct"], summary["error_sd"], fmt=style, linewidth=1)
     if baseline:
         ax.axhline(baseline, color="0.3", linestyle="--", label="All original features")
-        ax.set_ylim(0, 60)
+        ax.set_ylim(0, max(60, (summary["error_pct"] + summary["error_sd"]).max()))
         ax.legend(loc="upper right")
     ax.set(title=title, xlabel=label, ylabel="Error (%)", xticks=summary.index)
     return figure, summary

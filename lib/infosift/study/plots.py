@@ -55,7 +55,8 @@ def bars_with_published(
         ax.bar(positions[:, column], ours[method], width, label=str(method))
     if marks.notna().any(axis=None):
         heights = marks.to_numpy(dtype=float).ravel()
-        ax.plot(positions.ravel(), heights, "kD", markersize=3.5, mfc="white", label="Published")
+        diamonds = ax.plot(positions.ravel(), heights, "kD", ms=3.5, mfc="white", label="Published")
+        diamonds[0].set(clip_on=False, zorder=3)  # some published errors are 0
     ax.set_xticks(centres, [str(label) for label in ours.index])
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=min(ours.shape[1] + 1, 5))
     return pd.DataFrame({"ours": ours.stack(), "published": marks.stack()})
