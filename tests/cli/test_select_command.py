@@ -30,7 +30,7 @@ def test_the_report_and_the_quick_ranking_agree(table):
     assert ranking.startswith("column,rank,score,selected\n'=1+1,1,1,True\n007,2,")
 
     assert "Held-out error: selected columns 0.0%" in select(table).output
-    assert sorted(path.name for path in out.iterdir()) == sorted(OUTPUTS)
+    assert sorted(path.name for path in out.glob("[!.]*")) == sorted(OUTPUTS)
     assert (out / "ranking.csv").read_text() == ranking
     reduced = pd.read_csv(out / "reduced.csv")
     assert list(reduced) == ["'=1+1", "label"]
@@ -79,7 +79,7 @@ def test_a_failed_run_leaves_earlier_results(table, monkeypatch):
 
     monkeypatch.setattr(execution, "execute_notebook", fail)
     earlier = table.parent / "out" / "ranking.csv"
-    earlier.parent.mkdir()
+    select(table, "--no-report")
     earlier.write_text("whole")
     assert select(table).exit_code == 1
-    assert [path.read_text() for path in earlier.parent.iterdir()] == ["whole"]
+    assert [path.read_text() for path in earlier.parent.glob("[!.]*")] == ["whole"]

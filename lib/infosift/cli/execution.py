@@ -23,6 +23,7 @@ from infosift.study.resources import resource_path
 
 # The line that `load_datasets` prints for each dataset that it cannot get.
 NOT_RUN = re.compile(r"^Not run: (\w+)\. ", re.MULTILINE)
+QUOTED_NAME = re.compile(r"""["'/](\w[\w.-]{0,99})(?=["'])""")
 
 
 class NotebookFailed(Exception):
@@ -64,6 +65,16 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
         return nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise click.UsageError(f"{path} is not a Jupyter notebook: {error}") from error
+
+
+def expected_results(path: Path) -> set[str]:
+    """The files that a notebook may write: those committed for it, or else those that it names."""
+    if path.parent == resource_path("notebooks"):
+        stems = {table.stem for table in resource_path("figures", path.stem).glob("*.csv")}
+    else:
+        code = (cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
+        stems = set(QUOTED_NAME.findall("\n".join(code)))
+    return {stem + suffix for stem in stems for suffix in ("", ".csv", ".png")}
 
 
 def missing_datasets(outputs: Iterable[nbformat.NotebookNode]) -> list[str]:

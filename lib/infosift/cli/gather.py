@@ -1,7 +1,7 @@
 """A sweep's folder: each job's files under `jobs/`, and their tables gathered beside it."""
 
+import fnmatch
 import json
-import shutil
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,10 @@ from typing import Any
 import pandas as pd
 
 from infosift.cli.drift import read_results
-from infosift.cli.folders import scratch_folder
 from infosift.cli.jobs import Job
 from infosift.cli.provenance import RECORD, write_record
+from infosift.files.folders import ResultsFolder, scratch_folder
 from infosift.study.datasets import dataset_label, unavailable_datasets
-from infosift.study.results import replacing
 
 
 def job_folder(out: Path, job: Job) -> Path:
@@ -40,17 +39,14 @@ def is_reusable(out: Path, job: Job) -> bool:
 def store(out: Path, job: Job, result: dict[str, bytes] | Exception) -> None:
     """Save a finished job. Its folder appears in one step, so a kill leaves no half of one."""
     folder = job_folder(out, job)
-    with scratch_folder(folder.parent) as scratch:
-        draft = scratch / job.key
-        draft.mkdir()
+    with scratch_folder(folder.parent) as draft:
         if isinstance(result, Exception):
             write_record(draft, job.description, error=f"{type(result).__name__}: {result}")
         else:
             for name, content in result.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(content)
-        shutil.rmtree(folder, ignore_errors=True)
-        draft.rename(folder)
+        ResultsFolder(folder, "notebook").publish(draft, remove=None)
 
 
 def gather(out: Path, jobs: list[Job]) -> list[Path]:
@@ -68,14 +64,16 @@ def gather(out: Path, jobs: list[Job]) -> list[Path]:
         }
         statuses.append(_with_parameters(pd.DataFrame([status]), job))
         if not record["error"]:
-            for path in sorted(job_folder(out, job).glob("*.csv")):
-                parts[path.name].append(_with_parameters(_rows_asked_for(path, job), job))
+            for name in fnmatch.filter(record["files"], "*.csv"):
+                rows = _rows_asked_for(job_folder(out, job) / name, job)
+                parts[name].append(_with_parameters(rows, job))
 
-    for earlier in (out / "tables").glob("*.csv"):
-        if earlier.name not in parts:
-            earlier.unlink()
-    _stack(statuses, out / "jobs.csv")
-    return [_stack(tables, out / "tables" / name) for name, tables in parts.items()]
+    with ResultsFolder(out / "tables", "tables").writing(remove=None) as draft:
+        for name, tables in parts.items():
+            pd.concat(tables).to_csv(draft / name, index=False, lineterminator="\n")
+    with ResultsFolder(out, "sweep").writing() as draft:
+        pd.concat(statuses).to_csv(draft / "jobs.csv", index=False, lineterminator="\n")
+    return [out / "tables" / name for name in parts]
 
 
 def _rows_asked_for(path: Path, job: Job) -> pd.DataFrame:
@@ -97,9 +95,3 @@ def _with_parameters(table: pd.DataFrame, job: Job) -> pd.DataFrame:
 
 def _text(value: Any) -> str:
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
-
-
-def _stack(tables: list[pd.DataFrame], path: Path) -> Path:
-    with replacing(path) as draft:
-        pd.concat(tables).to_csv(draft, index=False, lineterminator="\n")
-    return path

@@ -19,6 +19,16 @@ class LazyGroup(click.Group):
             return None
         return getattr(import_module(f"infosift.cli.{cmd_name}"), cmd_name)
 
+    def invoke(self, ctx: click.Context) -> None:
+        from infosift.files import InputError
+
+        try:
+            super().invoke(ctx)
+        except InputError as error:
+            raise click.UsageError(str(error)) from error
+        except OSError as error:
+            raise click.ClickException(str(error)) from error
+
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="infosift")

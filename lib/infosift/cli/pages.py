@@ -8,6 +8,7 @@ import nbformat
 from nbconvert import HTMLExporter
 
 from infosift.cli.outcome import Outcome, scoreboard
+from infosift.files.folders import ResultsFolder
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -30,7 +31,9 @@ def write_page(notebook: nbformat.NotebookNode, page: Path, neighbours: list[str
         exclude_output_prompt=True,
     )
     resources = {"metadata": {"name": page.stem}, "neighbours": neighbours}
-    page.write_text(exporter.from_notebook_node(notebook, resources)[0], encoding="utf-8")
+    with ResultsFolder(page.parent, "notebook").writing() as draft:
+        html = exporter.from_notebook_node(notebook, resources)[0]
+        (draft / page.name).write_text(html, encoding="utf-8")
 
 
 def write_index(outcomes: list[Outcome], out: Path) -> Path:
@@ -39,6 +42,6 @@ def write_index(outcomes: list[Outcome], out: Path) -> Path:
     page = templates.get_template("scoreboard.html.j2").render(
         board=scoreboard(outcomes), outcomes={outcome.notebook: outcome for outcome in outcomes}
     )
-    index = out / "index.html"
-    index.write_text(page, encoding="utf-8")
-    return index
+    with ResultsFolder(out, "reproduce").writing() as draft:
+        (draft / "index.html").write_text(page, encoding="utf-8")
+    return out / "index.html"

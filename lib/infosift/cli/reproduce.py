@@ -12,11 +12,11 @@ from infosift.cli.drift import compare_results, result_files
 from infosift.cli.execution import (
     NotebookFailed,
     execute_notebook,
+    expected_results,
     find_notebook,
     read_notebook,
     without_run_traces,
 )
-from infosift.cli.folders import replace_results, scratch_folder
 from infosift.cli.outcome import Outcome, count_verdicts, scoreboard
 from infosift.cli.pages import write_index, write_page
 from infosift.cli.parameters import (
@@ -26,8 +26,8 @@ from infosift.cli.parameters import (
     require_known,
 )
 from infosift.cli.provenance import describe_run, write_record
+from infosift.files.folders import ResultsFolder, replacing, scratch_folder
 from infosift.study.resources import checkout_root, resource_path, runs_folder
-from infosift.study.results import replacing
 from infosift.study.scoreboard import PAPERS
 
 HOW_TO_GET_DATA = (
@@ -102,6 +102,12 @@ def _check_destination(out: Path, paths: list[Path], *, update: bool, changed: b
         raise click.UsageError("Committed results use the default parameters: drop -p or --update.")
     if update and not (checkout_root() and all(map(_is_ours, paths))):
         raise click.UsageError("--update is for the notebooks/ folder of a source checkout.")
+    ResultsFolder(out, "reproduce").require_free(
+        ["index.html", *(f"{path.stem}.failed.ipynb" for path in paths)]
+    )
+    for path in paths:
+        names = {path.name, f"{path.stem}.html", "run.json", *expected_results(path)}
+        ResultsFolder(out / path.stem, "notebook").require_free(names)
 
 
 def _is_ours(path: Path) -> bool:
@@ -122,12 +128,12 @@ def _run(path: Path, parameters: dict[str, Any], out: Path, *, update: bool) -> 
                 notebook, executed, parameters, progress=path.stem
             )
         except NotebookFailed as error:
-            shutil.move(executed, failed)
+            with ResultsFolder(out, "reproduce").writing() as draft:
+                executed.rename(draft / failed.name)
             outcome.error = f"{error} (see {failed})"
             return outcome
         finally:
             outcome.seconds = time.perf_counter() - started
-        failed.unlink(missing_ok=True)
         outcome.verdicts = count_verdicts(scratch)
         if update:
             _commit(outcome, executed, path)
@@ -136,15 +142,22 @@ def _run(path: Path, parameters: dict[str, Any], out: Path, *, update: bool) -> 
                 scratch, resource_path("figures", path.stem), partial=bool(outcome.missing_datasets)
             )
         write_record(scratch, description, missing_datasets=outcome.missing_datasets)
-        replace_results(list(scratch.iterdir()), out / path.stem)
-    return outcome
+        ResultsFolder(out / path.stem, "notebook").publish(scratch, remove=None)
+    with ResultsFolder(out, "reproduce").writing(remove=[failed.name]):
+        return outcome
 
 
 def _commit(outcome: Outcome, executed: Path, source: Path) -> None:
     if outcome.missing_datasets or outcome.verdicts.get("not_run"):
         outcome.error = "not updated: committed results must be complete, with no not_run"
         return
-    replace_results(result_files(executed.parent), resource_path("figures", source.stem))
+    committed = resource_path("figures", source.stem)
+    for file in result_files(executed.parent):
+        with replacing(committed / file.name) as draft:
+            shutil.copyfile(file, draft)
+    for file in result_files(committed):
+        if not (executed.parent / file.name).exists():
+            file.unlink()
     with replacing(source) as draft:
         nbformat.write(without_run_traces(read_notebook(executed)), draft)
     outcome.updated = True

@@ -8,8 +8,8 @@ import click
 import pandas as pd
 from tabulate import tabulate
 
-from infosift.cli.folders import scratch_folder
 from infosift.files import InputError, write_csv
+from infosift.files.folders import ResultsFolder
 from infosift.report.load import load_problem
 from infosift.report.outputs import OUTPUTS, check_input_is_safe
 from infosift.report.roles import Problem
@@ -92,6 +92,7 @@ def select(
     }
     try:
         check_input_is_safe(table, out)
+        ResultsFolder(out, "select").require_free(OUTPUTS[:1] if no_report else OUTPUTS)
         if table.is_file() and (size := table.stat().st_size) > 1e8:
             click.echo(f"Reading {size / 1e6:,.0f} MB ...", err=True)
         problem = load_problem(**arguments)
@@ -99,15 +100,13 @@ def select(
         raise click.ClickException(_printable(str(error))) from error
     _show_columns(problem)
 
-    with scratch_folder(out) as draft:
+    with ResultsFolder(out, "select").writing() as draft:
         if no_report:
             _rank(problem, seed, draft)
         else:
             del problem  # The notebook reads its own copy.
             _run_notebook({**arguments, "seed": seed}, draft)
         written = [name for name in OUTPUTS if (draft / name).exists()]
-        for name in written:
-            (draft / name).replace(out / name)
     _say(f"\nWrote {', '.join(written)} in {out}")
     if earlier := [name for name in OUTPUTS if name not in written and (out / name).exists()]:
         _say(f"From an earlier run, and not updated: {', '.join(earlier)}")

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from infosift.cli.execution import find_notebook, read_notebook
+from infosift.cli.execution import expected_results, find_notebook, read_notebook
 from infosift.cli.executors import run_locally, run_on_dask
-from infosift.cli.folders import scratch_folder
 from infosift.cli.gather import gather, is_reusable, job_folder, read_record, store
 from infosift.cli.grid import read_grid
 from infosift.cli.jobs import Job
 from infosift.cli.parameters import parameter_defaults
 from infosift.cli.provenance import describe_run
+from infosift.files.folders import ResultsFolder, scratch_folder
 from infosift.study.resources import runs_folder
 
 
@@ -60,6 +60,15 @@ def sweep(
         for parameters in read_grid(grid, parameter_defaults(notebook))
     ]
     out = out or runs_folder() / "sweeps" / f"{path.stem}-{grid.stem}"
+    results = expected_results(path)
+    ResultsFolder(out, "sweep").require_free(["jobs.csv"])
+    ResultsFolder(out / "tables", "tables").require_free(
+        [name for name in results if name.endswith(".csv")]
+    )
+    for job in jobs:
+        ResultsFolder(job_folder(out, job), "notebook").require_free(
+            [path.name, "run.json", *results]
+        )
     with scratch_folder(out):  # Before any work, in case the folder cannot be written.
         pending = [job for job in jobs if not is_reusable(out, job)]
     n_reused = len(jobs) - len(pending)

@@ -12,5 +12,3 @@ def check_input_is_safe(table: str | Path, folder: Path) -> None:
     for output in (folder / name for name in OUTPUTS):
         if output.exists() and Path(table).exists() and output.samefile(table):
             raise InputError(f"The result {output} would overwrite the input. Pass another --out.")
-        if output.is_dir():
-            raise InputError(f"The result {output} is the name of a folder. Pass another --out.")

@@ -11,11 +11,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from infosift.files import write_csv
+from infosift.files.folders import replacing
 from infosift.report.assessment import Assessment
 from infosift.report.roles import Problem
 from infosift.report.selection import ranking_table, verdict
 from infosift.select.auto import AutoSelector
-from infosift.study.results import replacing
 
 
 def write_tables(folder: Path, tables: Mapping[str, pd.DataFrame]) -> None:

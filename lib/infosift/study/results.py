@@ -1,27 +1,16 @@
 """Write a notebook's tables, figures, ledger and claims, each whole or not at all."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from infosift.files.folders import ResultsFolder, replacing
 from infosift.study.claims import Claims
 from infosift.study.ledger import Ledger
 from infosift.study.resources import runs_folder
 from infosift.study.verdicts import is_timing
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft path, which replaces ``path`` in one step if the block succeeds."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
-        draft = Path(folder) / path.name
-        yield draft
-        draft.replace(path)
 
 
 class Results:
@@ -29,6 +18,7 @@ class Results:
 
     def __init__(self, notebook: str, output_dir: str | Path | None = None) -> None:
         self.folder = runs_folder() / notebook if output_dir is None else Path(output_dir)
+        self._shared_with_reproduce = output_dir is None
 
     def table(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
         """Write ``<name>.csv``, and return the table without its timings, for display.
@@ -38,13 +28,13 @@ class Results:
         """
         flat = table.set_axis([_joined(column) for column in table.columns], axis="columns")
         numbered = table.index.name is None and table.index.dtype.kind == "i"
-        with replacing(self.folder / f"{name}.csv") as draft:
+        with self._writing(f"{name}.csv") as draft:
             flat.to_csv(draft, index=not numbered, float_format="%.10g", lineterminator="\n")
         return table.loc[:, [not is_timing(column) for column in flat.columns]]
 
     def figure(self, name: str, figure: Figure, data: pd.DataFrame) -> None:
         """Write ``<name>.png``, and the numbers that it draws as ``<name>.csv``."""
-        with replacing(self.folder / f"{name}.png") as draft:
+        with self._writing(f"{name}.png") as draft:
             figure.savefig(draft, dpi=200, bbox_inches="tight", metadata={"Software": None})
             self.table(name, data)
 
@@ -56,6 +46,11 @@ class Results:
     def claims(self, claims: Claims) -> pd.DataFrame:
         """Write ``claims.csv``, and return it."""
         return self.table("claims", claims.to_frame())
+
+    def _writing(self, name: str) -> AbstractContextManager[Path]:
+        if self._shared_with_reproduce:  # which would otherwise take the file for the user's
+            ResultsFolder(self.folder, "notebook").record([name])
+        return replacing(self.folder / name)
 
 
 def _joined(column: object) -> str:
