@@ -32,7 +32,7 @@ class CheckedNotebook(IPyNbFile):
 
     def missing_datasets(self) -> list[str]:
         """The datasets that the cells so far have reported as unavailable."""
-        from infosift.cli.execution import missing_datasets
+        from infosift.batch.execution import missing_datasets
 
         return missing_datasets(out for item in self.cells for out in item.test_outputs or [])
 
@@ -43,9 +43,8 @@ class CommittedResults(pytest.Item):
     parent: CheckedNotebook
 
     def runtest(self) -> None:
-        from infosift.cli.drift import compare_results
-        from infosift.cli.outcome import Outcome
-        from infosift.cli.reproduce import HOW_TO_GET_DATA
+        from infosift.batch.drift import compare_results
+        from infosift.batch.outcome import HOW_TO_GET_DATA, Outcome
 
         missing = self.parent.missing_datasets()
         committed = self.path.parents[1] / "figures" / self.path.stem

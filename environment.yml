@@ -8,7 +8,6 @@ dependencies:
   - pip
   - click>=8.2
   - ipykernel>=6.29
-  - ipywidgets>=8.1
   - jinja2>=3.1
   - joblib>=1.4
   - lazy-loader>=0.4
@@ -23,12 +22,9 @@ dependencies:
   - pyarrow>=22
   - pyyaml>=6.0.1
   - requests>=2.32
-  - psutil>=5.9
   - scikit-learn>=1.8
   - scipy>=1.13
   - seaborn-base>=0.13.2
-  - statsmodels>=0.14.6
-  - tabulate>=0.9
   - threadpoolctl>=3.5
   - tqdm>=4.66
   # lab
@@ -43,9 +39,9 @@ dependencies:
   - nbval>=0.11
   - openpyxl
   - polars
+  - psutil
   - ruff
   - types-pyyaml
-  - types-tabulate
   - pip:
       - chardet>=7.8
       - python-calamine>=0.12

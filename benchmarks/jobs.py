@@ -82,7 +82,9 @@ def fit_predict(model: Callable[[], Any]) -> Callable[[Case], Callable[[], Any]]
 
 def kraskov(case: Case) -> Callable[[], float]:
     X, y = case.floats[:, :-1], case.floats[:, -1]
-    return partial(sift.knn_mutual_information, X, y, estimator="kraskov1")  # the rivals' variant
+    return partial(
+        sift.knn_mutual_information, X, y, mi_estimator="kraskov1"
+    )  # the rivals' variant
 
 
 def related(n_rows: int, n_columns: int) -> Callable[[Case], Case]:

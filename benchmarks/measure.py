@@ -12,7 +12,7 @@ from jobs import JOBS, Job, Rival
 from timing import BUDGET_SECONDS, best_time, peak_bytes
 from tqdm import tqdm
 
-from infosift.study.download import DatasetUnavailableError
+from infosift.datasets.download import DatasetUnavailableError
 
 
 def time_rival(job: Job, rival: Rival, case: Case, ours: Any) -> dict[str, Any]:

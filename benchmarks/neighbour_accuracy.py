@@ -55,7 +55,7 @@ def report(draw: Callable, law: Law, estimators: list[str], peer: Callable) -> N
         for seed in range(N_SAMPLES):
             x, y = draw(rng)
             x = change(x, rng)
-            row = {name: knn_mutual_information(x, y, estimator=name) for name in estimators}
+            row = {name: knn_mutual_information(x, y, mi_estimator=name) for name in estimators}
             row["default, k=10"] = knn_mutual_information(x, y, k=10)
             if x.ndim == 1:
                 row["scikit-learn"] = peer(x[:, None], y, random_state=seed)[0] / np.log(2)

@@ -10,7 +10,7 @@ import pandas as pd
 from llvmlite import binding
 from scipy.stats import gmean
 
-from infosift.study.plots import MARKERS, use_style
+from infosift.study import MARKERS, use_style
 
 MARKER = "<!-- make bench writes everything below this line. -->"
 LARGE = ["wide", "medium", "tall"]

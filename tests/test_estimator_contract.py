@@ -21,9 +21,11 @@ from infosift.discretize.base import Discretizer
 from infosift.kernels import threads
 
 PUBLIC = [getattr(infosift, name) for name in infosift.__all__]
-ESTIMATORS = [c() for c in PUBLIC if inspect.isclass(c) and issubclass(c, TransformerMixin)]
+BASES = [infosift.Discretizer, infosift.Selector, infosift.CountingSelector]
+EVERY = [c() for c in PUBLIC if inspect.isclass(c) and hasattr(c, "fit") and c not in BASES]
+ESTIMATORS = [e for e in EVERY if isinstance(e, TransformerMixin)]
 SELECTORS = [e for e in ESTIMATORS if hasattr(e, "get_support")]
-BINNERS = [e for e in ESTIMATORS if isinstance(e, Discretizer) and e._gives_bins]
+BINNERS = [e for e in ESTIMATORS if isinstance(e, Discretizer) and e.gives_bins]
 BINNERS = [e for e in BINNERS if e not in SELECTORS]
 CROSS_VALIDATED = {"AutoSelector", "HybridMI"}
 
@@ -72,10 +74,34 @@ def outcome(model, X, y, **fit):
     return bins.rank(method="dense").fillna(-1).to_numpy().tolist()
 
 
-@each(ESTIMATORS)
+@each(EVERY)
 def test_scikit_learns_checks(model):
     results = check_estimator(model, on_fail=None, on_skip=None)
     assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
+
+
+@each(EVERY)
+def test_the_fitted_attributes_are_the_whole_state(model):
+    X, y = sample() if name(model) == "LinearSVM" else mixed()
+    y = np.unique(y, return_inverse=True)[1]
+    fitted, copy = clone(model).fit(X, y), clone(model)
+    vars(copy).update({key: value for key, value in vars(fitted).items() if key.endswith("_")})
+    apply = "transform" if model in ESTIMATORS else "predict"
+    pd.testing.assert_frame_equal(*(pd.DataFrame(getattr(m, apply)(X)) for m in (copy, fitted)))
+
+
+@each(BINNERS)
+def test_edited_cuts_are_used(model):
+    X, y = sample()
+    fitted = clone(model).fit(X, y)
+    fitted.cut_points_[1] = [0.5, -0.5]
+    np.testing.assert_array_equal(fitted.transform(X)[:, 1], np.searchsorted([-0.5, 0.5], X[:, 1]))
+    assert fitted.n_bins_[1] == 3
+    fitted.cut_points_ = [[0.0]] * 5
+    np.testing.assert_array_equal(fitted.transform(X), X > 0)
+    fitted.cut_points_ = [[0.0]]
+    with pytest.raises(ValueError, match="needs 5 arrays"):
+        fitted.transform(X)
 
 
 @each(ESTIMATORS)
@@ -180,7 +206,7 @@ def test_whole_weights_are_repeated_rows(model):
 def test_a_continuous_target_works_or_is_refused(model):
     X, _ = sample()
     y = X[:, 3] + 0.1 * np.random.default_rng(1).normal(size=len(X))
-    if model._supervised and not model._allows_continuous:
+    if model.task == "classification":
         with pytest.raises(ValueError, match="continuous"):
             clone(model).fit(X, y)
     elif model in SELECTORS:

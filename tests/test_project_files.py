@@ -11,6 +11,7 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+import infosift
 from infosift.study.ledger import KEYS, published_numbers
 from infosift.study.scoreboard import PAPERS, read_papers
 from infosift.study.seed_sweeps import read_seed_sweep
@@ -35,6 +36,10 @@ def test_the_lock_pins_every_dependency_within_its_range_and_names_no_index():
         assert all(pin.version in allowed for pin in pinned[name]), f"{name}: run `make lock`"
 
 
+def test_there_are_at_most_23_required_dependencies():
+    assert len(PROJECT["dependencies"]) <= 23
+
+
 def test_the_conda_environment_has_the_same_dependencies():
     *conda, by_pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     *from_pypi, itself = by_pip["pip"]
@@ -46,7 +51,7 @@ def test_the_conda_environment_has_the_same_dependencies():
 
 def test_the_citation_has_this_version_and_every_paper():
     citation = yaml.safe_load((ROOT / "CITATION.cff").read_text(encoding="utf-8"))
-    assert citation["version"] == PROJECT["version"]
+    assert citation["version"] == infosift.__version__
     cited = {
         f"{r['authors'][0]['family-names']}{r['year']}".lower() for r in citation["references"]
     }

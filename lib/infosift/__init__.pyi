@@ -1,7 +1,6 @@
-from .classify.heom import HEOMNeighbors as HEOMNeighbors
-from .classify.histogram_bayes import HistogramNaiveBayes as HistogramNaiveBayes
-from .classify.parzen import ParzenNaiveBayes as ParzenNaiveBayes
-from .classify.svm import LinearSVM as LinearSVM
+from .datasets.load import load_dataset as load_dataset
+from .discretize.auto_bins import AutoBins as AutoBins
+from .discretize.base import Discretizer as Discretizer
 from .discretize.chimerge import ChiMerge as ChiMerge
 from .discretize.dynamic import DynamicWrapper as DynamicWrapper
 from .discretize.interdependence import CACC as CACC
@@ -14,32 +13,46 @@ from .discretize.optimal_quantizer import OptimalQuantizer as OptimalQuantizer
 from .discretize.unsupervised import EqualFrequency as EqualFrequency
 from .discretize.unsupervised import EqualWidth as EqualWidth
 from .discretize.unsupervised import MedianSplit as MedianSplit
+from .evaluation.contest import compare_methods as compare_methods
+from .evaluation.significance import rank_methods as rank_methods
+from .files.options import InputError as InputError
+from .files.options import ReadOptions as ReadOptions
 from .files.read import read_file as read_file
-from .information.counting import conditional_mutual_information as conditional_mutual_information
-from .information.counting import entropy as entropy
-from .information.counting import information_matrix as information_matrix
-from .information.counting import mutual_information as mutual_information
-from .information.counting import symmetrical_uncertainty as symmetrical_uncertainty
-from .information.neighbours import information_scores as information_scores
-from .information.neighbours import knn_entropy as knn_entropy
-from .information.neighbours import knn_mutual_information as knn_mutual_information
-from .report.cut_plots import plot_cuts as plot_cuts
-from .report.selection_plots import plot_ranking as plot_ranking
-from .report.selection_plots import plot_redundancy as plot_redundancy
-from .select.additive_model import AdditiveClassifier as AdditiveClassifier
-from .select.additive_model import AdditiveRegressor as AdditiveRegressor
-from .select.auto import AutoSelector as AutoSelector
+from .information.counting.measures import (
+    conditional_mutual_information as conditional_mutual_information,
+)
+from .information.counting.measures import entropy as entropy
+from .information.counting.measures import information_matrix as information_matrix
+from .information.counting.measures import mutual_information as mutual_information
+from .information.counting.measures import symmetrical_uncertainty as symmetrical_uncertainty
+from .information.neighbours.estimates import information_scores as information_scores
+from .information.neighbours.estimates import knn_entropy as knn_entropy
+from .information.neighbours.estimates import knn_mutual_information as knn_mutual_information
+from .models.additive.estimators import AdditiveClassifier as AdditiveClassifier
+from .models.additive.estimators import AdditiveRegressor as AdditiveRegressor
+from .models.heom import HEOMNeighbors as HEOMNeighbors
+from .models.histogram_bayes import HistogramNaiveBayes as HistogramNaiveBayes
+from .models.parzen import ParzenNaiveBayes as ParzenNaiveBayes
+from .models.svm import LinearSVM as LinearSVM
+from .plot.cuts import plot_cuts as plot_cuts
+from .plot.selection import plot_ranking as plot_ranking
+from .plot.selection import plot_redundancy as plot_redundancy
+from .report.analyze import analyze as analyze
+from .report.results import Report as Report
+from .select.auto.selector import AutoSelector as AutoSelector
+from .select.base import Selector as Selector
+from .select.cmim import CMIM as CMIM
+from .select.counting_selector import CountingSelector as CountingSelector
 from .select.fcbf import FCBF as FCBF
 from .select.fisher import FisherRatio as FisherRatio
 from .select.fitness import FitnessFilter as FitnessFilter
 from .select.forward_mi import ForwardMI as ForwardMI
-from .select.greedy import CMIM as CMIM
-from .select.greedy import JMI as JMI
-from .select.greedy import MRMR as MRMR
-from .select.greedy import InformationGain as InformationGain
 from .select.hybrid import HybridMI as HybridMI
+from .select.information_gain import InformationGain as InformationGain
+from .select.jmi import JMI as JMI
 from .select.mids import MIDS as MIDS
+from .select.mrmr import MRMR as MRMR
 from .select.rough_set import NeighborhoodRoughSet as NeighborhoodRoughSet
 from .select.rrfs import RRFS as RRFS
-from .study.contest import compare_methods as compare_methods
-from .study.datasets import load_dataset as load_dataset
+
+__version__: str

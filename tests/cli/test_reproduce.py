@@ -9,14 +9,15 @@ from pathlib import Path
 import pytest
 from toy_project import EXPERIMENT, contents, infosift, replace_in, write_notebook
 
-from infosift.study import resources
+from infosift.datasets import resources
 
 ROOT = Path(__file__).parents[2]
 OFFLINE = EXPERIMENT.replace(
     "import os, pathlib, time\n",
     "import os, pathlib, time\n"
     "if 'TOY_OFFLINE' in os.environ:\n"
-    "    print('Not run: sonar. No network.')\n"
+    "    os.environ['INFOSIFT_DATA'] = 'nowhere'\n"
+    "    __import__('infosift.study').study.load_datasets('dlbcl')\n"
     "    datasets = ['wine']\n",
 )
 
@@ -83,11 +84,16 @@ def test_a_failed_run_keeps_its_notebook_and_the_earlier_results(project):
     assert "the seed is negative" in (project / "runs" / "toy.failed.ipynb").read_text()
 
 
+def test_printed_text_is_never_taken_for_a_missing_dataset(project):
+    write_notebook(project / "mine.ipynb", "print('Not run: sonar. No network.')")
+    assert "lack of the data" not in infosift("reproduce", project / "mine.ipynb").output
+
+
 def test_without_a_dataset_a_run_passes_but_cannot_be_committed(project, monkeypatch):
     monkeypatch.setenv("TOY_OFFLINE", "1")
     result = infosift("reproduce", "toy")
     assert result.exit_code == 0
-    assert "lack of the data: sonar" in result.output and "INFOSIFT_DATA" in result.output
+    assert "lack of the data: dlbcl" in result.output and "INFOSIFT_DATA" in result.output
     before = contents(project / "figures")
     assert infosift("reproduce", "toy", "--update").exit_code == 1
     assert contents(project / "figures") == before
@@ -141,4 +147,4 @@ def test_nbval_without_a_dataset_still_fails_a_changed_row_of_another(project, m
     monkeypatch.setenv("TOY_OFFLINE", "1")
     replace_in(project / "figures" / "toy" / "ledger.csv", "4.0", "4.01")
     report = nbval_report(project)
-    assert "its output needs sonar" in report and "1 failed, 1 passed, 1 skipped" in report
+    assert "its output needs dlbcl" in report and "1 failed, 1 passed, 1 skipped" in report

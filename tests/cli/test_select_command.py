@@ -3,9 +3,10 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from infosift.cli import execution
 from infosift.cli.main import main
-from infosift.report.outputs import OUTPUTS
+from infosift.files import read
+from infosift.report import page
+from infosift.report.results import FILES
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def test_the_report_and_the_quick_ranking_agree(table):
     assert ranking.startswith("column,rank,score,selected\n'=1+1,1,1,True\n007,2,")
 
     assert "Held-out error: selected columns 0.0%" in select(table).output
-    assert sorted(path.name for path in out.glob("[!.]*")) == sorted(OUTPUTS)
+    assert sorted(path.name for path in out.glob("[!.]*")) == sorted([*FILES, "your_data.ipynb"])
     assert (out / "ranking.csv").read_text() == ranking
     reduced = pd.read_csv(out / "reduced.csv")
     assert list(reduced) == ["'=1+1", "label"]
@@ -40,6 +41,21 @@ def test_the_report_and_the_quick_ranking_agree(table):
 def test_a_long_name_does_not_widen_the_printed_tables(table):
     pd.read_csv(table).rename(columns={"007": "How so? " * 30}).to_csv(table, index=False)
     assert max(map(len, select(table, "--no-report").output.splitlines()[:-1])) < 200
+
+
+def test_the_file_is_read_once(table, monkeypatch):
+    calls, read_grid = [], read._read_grid
+    monkeypatch.setattr(read, "_read_grid", lambda *given: calls.append(1) or read_grid(*given))
+    assert select(table).exit_code == 0 and len(calls) == 1
+
+
+@pytest.mark.end_to_end
+def test_the_saved_notebook_repeats_the_run(table):
+    select(table, "--drop", "007", "--keep", "n", "--seed", "3")
+    out, again = table.parent / "out", table.parent / "again"
+    CliRunner().invoke(main, ["reproduce", str(out / "your_data.ipynb"), "--out", str(again)])
+    for name in FILES[:3]:
+        assert (again / "your_data" / name).read_bytes() == (out / name).read_bytes()
 
 
 def test_keep_and_drop(table):
@@ -73,11 +89,10 @@ def test_the_input_is_never_overwritten(table):
 
 
 def test_a_failed_run_leaves_earlier_results(table, monkeypatch):
-    def fail(notebook, executed, *arguments, **options):
-        (executed.parent / "ranking.csv").write_text("half")
-        raise execution.NotebookFailed("the kernel died")
+    def fail(*arguments):
+        raise OSError("the disk is full")
 
-    monkeypatch.setattr(execution, "execute_notebook", fail)
+    monkeypatch.setattr(page, "render", fail)
     earlier = table.parent / "out" / "ranking.csv"
     select(table, "--no-report")
     earlier.write_text("whole")

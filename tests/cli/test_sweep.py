@@ -14,9 +14,9 @@ import psutil
 import pytest
 from toy_project import EXPERIMENT, infosift, replace_in, write_notebook
 
-from infosift.cli.execution import read_notebook
-from infosift.cli.jobs import Job, run_job
-from infosift.cli.provenance import describe_run
+from infosift.batch.execution import read_notebook
+from infosift.batch.jobs import Job, run_job
+from infosift.batch.provenance import describe_run
 
 GRID = "seed: [1, 2]\ndatasets: [[wine, sonar]]\nnote: note.txt\n"
 EXPECTED = [

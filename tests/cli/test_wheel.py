@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 
 USE = """
 import infosift
-from infosift.cli.execution import find_notebook
+from infosift.batch.execution import find_notebook
 from infosift.study.ledger import published_numbers
 
 print(find_notebook("your_data"), infosift.load_dataset("wine")[0].shape, len(published_numbers()))
@@ -30,6 +30,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     for pattern in ("notebooks/*.ipynb", "figures/*/*.csv", "lib/infosift/**/*.j2"):
         needed = {path.relative_to(ROOT).as_posix() for path in ROOT.glob(pattern)}
         assert {"infosift/" + name.removeprefix("lib/infosift/") for name in needed} <= shipped
+    assert not [name for name in shipped if name.endswith(".png")]
 
     environment = os.environ | {"PYTHONPATH": str(site)}
     printed = subprocess.check_output([sys.executable, "-c", USE], cwd=tmp_path, env=environment)

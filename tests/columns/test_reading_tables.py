@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from infosift import MDLP, MRMR, EqualFrequency
-from infosift.columns import read_table, read_target
+from infosift.columns import read_table
 
 NAN = np.nan
 
@@ -43,22 +43,6 @@ def test_categories_are_matched_by_value_and_unseen_ones_are_missing():
     fitted = EqualFrequency().fit(pd.DataFrame({"x": ["a", "b", "c"]}))
     later = pd.DataFrame({"x": pd.Categorical(["c", "new", None, "a"], ["new", "c", "a"])})
     assert fitted.transform(later)[:, 0].tolist() == [2, 3, 3, 0]
-
-
-@pytest.mark.parametrize(
-    ("y", "continuous"),
-    [
-        ([0.0, 1.0, 2.0], False),
-        ([0.5, 1.5, 0.5], False),
-        ([0.5, 1.5, 2.5], True),
-        (np.arange(100) * 1000, True),
-        (np.arange(5000) % 100, False),
-        (pd.Categorical(np.arange(100)), False),
-        (np.arange(100).astype(str), False),
-    ],
-)
-def test_targets_are_classes_or_continuous(y, continuous):
-    assert read_target(y).continuous == continuous
 
 
 @pytest.mark.parametrize(

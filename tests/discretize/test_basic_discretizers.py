@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from infosift import MDLP, ChiMerge, EqualFrequency, EqualWidth, MedianSplit, load_dataset
-from infosift.kernels.chimerge import chi_square
-from infosift.kernels.tally import sort_with_order
+from infosift.kernels.cuts.chimerge import chi_square
+from infosift.kernels.cuts.tally import sort_with_order
 from tests import naive
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
@@ -83,7 +83,7 @@ def test_values_on_equal_width_cuts_go_left_in_any_units(scale):
 
 def test_chi_square_ignores_an_absent_class():
     cumulative = np.array([[0, 0, 0], [4, 1, 0], [5, 5, 0]])
-    assert chi_square(cumulative, 0, 1, 2, 0.0) == pytest.approx(3.6)
+    assert chi_square(cumulative, 0, 1, 2) == pytest.approx(3.6)
 
 
 @pytest.mark.parametrize("discretizer", [MDLP(), ChiMerge()])

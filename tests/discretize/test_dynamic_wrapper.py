@@ -143,8 +143,8 @@ def test_raw_columns_pass_through_beside_categories():
     "bad",
     [
         {"discretizer": MDLP()},
-        {"classifier": LBG()},
-        {"classifier": "svm"},
+        {"estimator": LBG()},
+        {"estimator": "svm"},
         {"min_bits": 8},
         {"kept_fraction": 0},
     ],

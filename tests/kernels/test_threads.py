@@ -4,11 +4,13 @@ import sys
 import pytest
 from joblib import Parallel, delayed
 
-from infosift.kernels.threads import map_blocks
+from infosift.kernels.threads import Pace, map_blocks
 
 
 def covered(n_items=1000):
-    blocks = map_blocks(lambda start, stop: range(start, stop), n_items, 1e6, max_items=7)
+    blocks = map_blocks(
+        lambda start, stop: range(start, stop), n_items, 1e6, Pace.SCAN, max_items=7
+    )
     return [item for block in blocks for item in block]
 
 
@@ -18,13 +20,15 @@ def test_blocks_cover_the_items_in_order():
 
 
 def test_calls_nest_and_run_under_joblibs_threads():
-    assert map_blocks(lambda start, stop: covered(), 2, 1e9, 1) == [list(range(1000))] * 2
+    assert (
+        map_blocks(lambda start, stop: covered(), 2, 1e9, Pace.SCAN, 1) == [list(range(1000))] * 2
+    )
     assert Parallel(4, "threading")(delayed(covered)() for _ in range(8)) == [covered()] * 8
 
 
 def test_an_error_on_any_thread_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
-        map_blocks(lambda start, stop: 1 / (stop - 100), 100, 1e6)
+        map_blocks(lambda start, stop: 1 / (stop - 100), 100, 1e6, Pace.SCAN)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="forks")

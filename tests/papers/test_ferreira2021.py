@@ -10,8 +10,8 @@ from sklearn.pipeline import make_pipeline
 from infosift import FCBF, MDLP, RRFS, FitnessFilter, LinearSVM
 from infosift.papers.asu import RawIfUncutMDLP, Rounding, asu_fcbf
 from infosift.papers.ferreira2021 import (
-    Fold,
     PooledRRFS,
+    TrainingRows,
     evaluate_subsets,
     fit_enough,
     load,
@@ -42,7 +42,7 @@ def test_errors_are_those_of_a_pipeline_for_each_method():
 
 def test_selecting_among_a_selection_is_the_filters_own_post_processing():
     X, y = load("wdbc")["WBCD"]
-    fold = Fold(np.asarray(MDLP().fit_transform(X, y)), y.to_numpy())
+    fold = TrainingRows(np.asarray(MDLP().fit_transform(X, y)), y.to_numpy())
     first = FCBF(discretizer=None)
     chained = fold.select(FitnessFilter(0.1, discretizer=None), among=fold.select(first))
     assert 0 < len(chained) < len(first.order_)
@@ -67,7 +67,7 @@ def test_an_empty_subset_predicts_the_largest_class():
 
 def test_pooled_rrfs_is_rrfs_among_the_most_relevant_columns():
     X, y = load("wine")["Wine"]
-    fold = Fold(RawIfUncutMDLP().fit_transform(X, y), y.to_numpy())
+    fold = TrainingRows(RawIfUncutMDLP().fit_transform(X, y), y.to_numpy())
     pooled = PooledRRFS(9).fit(fold.X, y)
     pool = np.argsort(-pooled.scores_)[:9]
     assert list(pooled.order_) == list(fold.select(RRFS(discretizer=None), among=pool))

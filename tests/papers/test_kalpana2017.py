@@ -10,10 +10,10 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 
 from infosift import ChiMerge, MedianSplit, load_dataset, study
+from infosift.datasets.resources import resource_path
 from infosift.papers import kalpana2017 as paper
 from infosift.papers.weka import WekaFolds, WekaNaiveBayes
 from infosift.study import ledger
-from infosift.study.resources import resource_path
 
 
 @pytest.mark.parametrize("name", ["weather", "breast_wisconsin"])

@@ -11,12 +11,10 @@ import pytest
 
 from infosift import MDLP, MRMR, AutoSelector, EqualWidth, plot_cuts, plot_ranking, plot_redundancy
 from infosift.files import TableFile
-from infosift.report.assessment import assess
-from infosift.report.cut_plots import plot_cut_panels
-from infosift.report.page import write_report
+from infosift.plot.selection import redundancy
+from infosift.report.assessment import assess, fit_selector, make_folds
+from infosift.report.results import Report
 from infosift.report.roles import assign_roles
-from infosift.report.selection import fit_selector, make_folds
-from infosift.report.selection_plots import plot_error_curve, redundancy
 
 QUICK = AutoSelector(methods=["InformationGain"], max_features=20, cv=3)
 NAMES = ["<script>", "=1+1", "$a^$"]
@@ -97,22 +95,7 @@ def test_a_continuous_target_gets_its_mean_in_each_bin():
 
 def test_names_stay_text_in_the_page_and_its_plots(tmp_path):
     problem = make_problem()
-    X, y, selector = problem.X, problem.y, fit_selector(QUICK, problem)
-    discretizer = MDLP().fit(X, y)
-    write_report(
-        tmp_path / "report.html",
-        source="<script>.csv",
-        problem=problem,
-        selector=selector,
-        assessment=assess(QUICK, problem),
-        bins=discretizer.bin_table(X, y),
-        figures={
-            "curve": plot_error_curve(selector, regression=False),
-            "ranking": plot_ranking(selector).figure,
-            "redundancy": plot_redundancy(X).figure,
-            "cuts": plot_cut_panels(discretizer, X, y, NAMES),
-        },
-    )
+    Report(problem, fit_selector(QUICK, problem), tmp_path / "<script>.csv").save(tmp_path)
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;" in page
     assert not re.search("<script|<i>|https?:", page)

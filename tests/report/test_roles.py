@@ -61,7 +61,7 @@ def test_rows_without_a_target_stay_only_in_the_reduced_table():
     result = problem("t", {"t": np.where(SHUFFLED < 4, np.nan, SHUFFLED % 2)})
     assert len(result.X) == N - 4
     assert list(result.y.cat.categories) == ["0", "1"]
-    assert result.reduced(["x"]).shape == (N, 2)
+    assert len(result.frame) == N
 
 
 def test_time_orders_the_rows():

@@ -139,7 +139,7 @@ def test_rough_set_follows_its_definition(k, purity):
     ("selector", "y", "message"),
     [
         (HybridMI(LogisticRegression()), AMOUNT, "needs class labels"),
-        (HybridMI(LinearRegression()), LABEL, "is a regressor"),
+        (HybridMI(LinearRegression()), LABEL, "needs a numeric y"),
         (HybridMI(3), LABEL, "must be a classifier or a regressor"),
         (NeighborhoodRoughSet(purity=0.2), LABEL, "purity"),
         (NeighborhoodRoughSet(), AMOUNT, "needs class labels"),

@@ -4,8 +4,15 @@ from importlib import import_module
 
 import click
 
+import infosift
+
 # Each is the name of a module here, and of the click command in that module.
 COMMANDS = ("reproduce", "select", "sweep")
+
+
+def tell(news: str) -> None:
+    """Say how the work is going, apart from its results."""
+    click.echo(news, err=True)
 
 
 class LazyGroup(click.Group):
@@ -31,6 +38,6 @@ class LazyGroup(click.Group):
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="infosift")
+@click.version_option(infosift.__version__)
 def main() -> None:
     """Discretize and select features, and reproduce five papers that do so."""

@@ -6,15 +6,16 @@ from typing import Any
 
 import click
 import pandas as pd
-from tabulate import tabulate
 
-from infosift.files import InputError, write_csv
-from infosift.files.folders import ResultsFolder
-from infosift.report.load import load_problem
-from infosift.report.outputs import OUTPUTS, check_input_is_safe
-from infosift.report.roles import Problem
-from infosift.study.resources import resource_path
+from infosift.batch.parameters import write_with_parameters
+from infosift.cli.main import tell
+from infosift.datasets.resources import resource_path
+from infosift.files import InputError, ReadOptions
+from infosift.report.analyze import analyze
+from infosift.report.results import FILES, results_folder
+from infosift.report.roles import PreparedTable
 
+NOTEBOOK = "your_data.ipynb"
 SHOWN_ROWS = 30
 SHOWN_WIDTH = 48
 
@@ -59,113 +60,51 @@ def _columns_option(name: str, text: str) -> Any:
 @click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", default=0, help="Shuffles the folds."
 )
-def select(
-    table: Path,
-    target: str,
-    out: Path | None,
-    no_report: bool,
-    task: str,
-    keep: tuple[str, ...],
-    group: str | None,
-    time: str | None,
-    seed: int,
-    **read_options: Any,
-) -> None:
+def select(table: Path, target: str, out: Path | None, no_report: bool, **options: Any) -> None:
     """Rank and select the columns of TABLE: a CSV, TSV, Excel, Parquet or ARFF file.
 
-    Writes ranking.csv, bins.csv, reduced.csv, report.html and the executed notebook.
+    Writes ranking.csv, bins.csv, reduced.csv, report.html, and a notebook that repeats the run.
     """
-    out = out or Path("runs") / table.stem
-    given = {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, value in read_options.items()
-        if value
-    }
-    arguments: dict[str, Any] = {
-        "table": str(table.absolute()),
-        "target": target,
-        "task": task,
-        "keep": list(keep),
-        "group": group,
-        "time": time,
-        "read_options": given,
-    }
+    out, names = out or Path("runs") / table.stem, FILES[:1] if no_report else (*FILES, NOTEBOOK)
+    given: dict = {k: list(v) if isinstance(v, tuple) else v for k, v in options.items() if v}
     try:
-        check_input_is_safe(table, out)
-        ResultsFolder(out, "select").require_free(OUTPUTS[:1] if no_report else OUTPUTS)
-        if table.is_file() and (size := table.stat().st_size) > 1e8:
-            click.echo(f"Reading {size / 1e6:,.0f} MB ...", err=True)
-        problem = load_problem(**arguments)
+        folder = results_folder(out, names, table)
+        if table.is_file() and (size := table.stat().st_size) > 1e7:
+            tell(f"Reading {size / 1e6:,.0f} MB, and selecting ...")
+        report = analyze(table, target, **given)
+        _show_columns(report.data)
+        _show_table(report.ranking)
+        _say(report.verdict())
+        with folder.writing() as draft:
+            report.write(draft, names[: len(FILES)])
+            if not no_report:
+                _say(report.assessment.summary())
+                reading = {name: given.pop(name) for name in vars(ReadOptions()) if name in given}
+                given |= {"table": str(report.source), "target": target, "read_options": reading}
+                write_with_parameters(resource_path("notebooks", NOTEBOOK), draft / NOTEBOOK, given)
     except InputError as error:
         raise click.ClickException(_printable(str(error))) from error
-    _show_columns(problem)
-
-    with ResultsFolder(out, "select").writing() as draft:
-        if no_report:
-            _rank(problem, seed, draft)
-        else:
-            del problem  # The notebook reads its own copy.
-            _run_notebook({**arguments, "seed": seed}, draft)
-        written = [name for name in OUTPUTS if (draft / name).exists()]
-    _say(f"\nWrote {', '.join(written)} in {out}")
-    if earlier := [name for name in OUTPUTS if name not in written and (out / name).exists()]:
+    _say(f"\nWrote {', '.join(names)} in {out}")
+    if earlier := [name for name in FILES if name not in names and (out / name).exists()]:
         _say(f"From an earlier run, and not updated: {', '.join(earlier)}")
 
 
-def _rank(problem: Problem, seed: int, folder: Path) -> None:
-    # Each path loads its own slow imports, so that a fault in the file is reported at once.
-    from infosift.report.selection import fit_selector, ranking_table, verdict
-    from infosift.select.auto import AutoSelector
-
-    selector = fit_selector(AutoSelector(random_state=seed), problem)
-    ranking = ranking_table(selector)
-    write_csv(ranking, folder / "ranking.csv")
-    _show_table(ranking)
-    _say(verdict(selector))
-
-
-def _run_notebook(parameters: dict[str, Any], folder: Path) -> None:
-    from infosift.cli.execution import NotebookFailed, execute_notebook, read_notebook
-
-    notebook, executed = (
-        read_notebook(resource_path("notebooks", OUTPUTS[-1])),
-        folder / OUTPUTS[-1],
-    )
-    click.echo("Selecting, and building the report ...", err=True)
-    try:
-        execute_notebook(notebook, executed, parameters, progress="your_data")
-    except NotebookFailed as error:
-        raise click.ClickException(_printable(f"The report failed: {error}")) from error
-    _show_table(pd.read_csv(folder / "ranking.csv", dtype={"column": str}, keep_default_na=False))
-    for cell in read_notebook(executed).cells:
-        if "summary" in cell.metadata.get("tags", []):
-            printed = (output.text for output in cell.outputs if output.get("name") == "stdout")
-            _say(*"".join(printed).splitlines())
-
-
-def _show_columns(problem: Problem) -> None:
-    columns = problem.columns
-    _say(problem.summary())
+def _show_columns(data: PreparedTable) -> None:
+    columns = data.columns
+    _say(data.summary())
     if len(columns) > SHOWN_ROWS:  # Show the few that a user may want to correct.
         counts = columns["type"].value_counts()
         _say("Column types: " + ", ".join(f"{n:,} {kind}" for kind, n in counts.items()) + ".")
         columns = columns[(columns["role"] != "candidate") | (columns["type"] != counts.index[0])]
     _show_table(columns)
-    _say(*(f"Note: {note}" for note in problem.notes[:SHOWN_ROWS]))
-    if hidden := problem.notes[SHOWN_ROWS:]:
+    _say(*(f"Note: {note}" for note in data.notes[:SHOWN_ROWS]))
+    if hidden := data.notes[SHOWN_ROWS:]:
         _say(f"... and {len(hidden):,} more notes")
 
 
 def _show_table(table: pd.DataFrame) -> None:
     rows = table.head(SHOWN_ROWS).map(lambda v: _printable(v) if isinstance(v, str) else v)
-    text = tabulate(
-        rows,
-        "keys",
-        showindex=False,
-        floatfmt=".4f",
-        disable_numparse=[0],
-        maxcolwidths=[SHOWN_WIDTH],
-    )
+    text = rows.to_string(index=False, float_format="{:.4f}".format, max_colwidth=SHOWN_WIDTH)
     _say("", *text.splitlines())
     if len(table) > SHOWN_ROWS:
         _say(f"... and {len(table) - SHOWN_ROWS:,} more")

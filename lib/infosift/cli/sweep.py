@@ -3,17 +3,11 @@
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
-from infosift.cli.execution import expected_results, find_notebook, read_notebook
-from infosift.cli.executors import run_locally, run_on_dask
-from infosift.cli.gather import gather, is_reusable, job_folder, read_record, store
-from infosift.cli.grid import read_grid
-from infosift.cli.jobs import Job
-from infosift.cli.parameters import parameter_defaults
-from infosift.cli.provenance import describe_run
-from infosift.files.folders import ResultsFolder, scratch_folder
-from infosift.study.resources import runs_folder
+from infosift.batch import sweep as batch
+from infosift.batch.execution import find_notebook
+from infosift.batch.gather import job_folder, read_record
+from infosift.datasets.resources import runs_folder
 
 
 @click.command()
@@ -54,46 +48,14 @@ def sweep(
     if scheduler and n_at_once:
         raise click.UsageError("With --scheduler, the workers decide how many jobs run at once.")
     path = find_notebook(name)
-    notebook = read_notebook(path)
-    jobs = [
-        Job(path.name, notebook, parameters, describe_run(notebook, parameters), cell_timeout)
-        for parameters in read_grid(grid, parameter_defaults(notebook))
-    ]
     out = out or runs_folder() / "sweeps" / f"{path.stem}-{grid.stem}"
-    results = expected_results(path)
-    ResultsFolder(out, "sweep").require_free(["jobs.csv"])
-    ResultsFolder(out / "tables", "tables").require_free(
-        [name for name in results if name.endswith(".csv")]
-    )
-    for job in jobs:
-        ResultsFolder(job_folder(out, job), "notebook").require_free(
-            [path.name, "run.json", *results]
+    try:
+        jobs, tables = batch.sweep(
+            path, grid, out, scheduler or n_at_once, cell_timeout, click.echo
         )
-    with scratch_folder(out):  # Before any work, in case the folder cannot be written.
-        pending = [job for job in jobs if not is_reusable(out, job)]
-    n_reused = len(jobs) - len(pending)
-    click.echo(f"{len(jobs)} jobs: {n_reused} reused, {len(pending)} to run")
-
-    if pending:
-        finished = run_on_dask(pending, scheduler) if scheduler else run_locally(pending, n_at_once)
-        try:
-            for job, result in tqdm(finished, path.stem, len(jobs), unit="job", initial=n_reused):
-                store(out, job, result)
-        except KeyboardInterrupt:
-            click.echo("\nInterrupted. The same command resumes this sweep.", err=True)
-            raise SystemExit(130) from None
-
-    tables = gather(out, jobs)
-    n_failed = _report_failures(out, jobs)
-    click.echo(f"{len(jobs) - n_failed} done, {n_failed} failed: {out / 'jobs.csv'}")
-    if tables:
-        click.echo(f"Gathered in {tables[0].parent}: {', '.join(t.name for t in tables)}")
-    if n_failed:
-        raise SystemExit(1)
-
-
-def _report_failures(out: Path, jobs: list[Job]) -> int:
-    """Say which jobs failed or lacked a dataset, and return how many failed."""
+    except KeyboardInterrupt:
+        click.echo("\nInterrupted. The same command resumes this sweep.", err=True)
+        raise SystemExit(130) from None
     n_failed = 0
     for job in jobs:
         record = read_record(out, job)
@@ -102,4 +64,8 @@ def _report_failures(out: Path, jobs: list[Job]) -> int:
             click.echo(f"FAILED {job.parameters}: {record['error']} (see {job_folder(out, job)})")
         elif record["missing_datasets"]:
             click.echo(f"{job.parameters} ran without {', '.join(record['missing_datasets'])}")
-    return n_failed
+    click.echo(f"{len(jobs) - n_failed} done, {n_failed} failed: {out / 'jobs.csv'}")
+    if tables:
+        click.echo(f"Gathered in {tables[0].parent}: {', '.join(t.name for t in tables)}")
+    if n_failed:
+        raise SystemExit(1)

@@ -8,9 +8,9 @@ from typing import TypeVar
 import numpy as np
 
 from infosift.columns.table import Table
-from infosift.kernels.tally import Tally, sort_with_order, tally_columns
-from infosift.kernels.threads import map_blocks
-from infosift.kernels.xlogx import xlogx_table
+from infosift.kernels.counting.xlogx import xlogx_table
+from infosift.kernels.cuts.tally import Tally, sort_with_order, tally_columns
+from infosift.kernels.threads import Pace, map_blocks
 
 T = TypeVar("T")
 
@@ -59,17 +59,17 @@ def map_columns(
     work: Callable[[Block], T],
     table: Table,
     columns: np.ndarray | None = None,
-    cost_ns_each_cell: float = 10.0,
+    pace: Pace = Pace.TALLY,
     labelled: bool = False,
 ) -> list[T]:
     """Call `work` on blocks of the given columns, on all threads, and list the results in order."""
     columns = np.arange(table.n_columns) if columns is None else columns
     labels, n_classes = np.zeros(table.n_rows, np.int32), 1
-    if labelled and table.target is not None:
+    if labelled:
         labels, n_classes = table.target.labels, len(table.target.classes)
     weights = np.ones(table.n_rows, np.int64) if table.weights is None else table.weights.counts
     if table.is_sparse:
-        return _map_sparse(work, table, columns, cost_ns_each_cell, labels, n_classes, weights)
+        return _map_sparse(work, table, columns, pace, labels, n_classes, weights)
 
     width = max(1, BLOCK_CELLS // (table.n_rows * (1 + n_classes // 8)))
     shared = (labels[None], n_classes, weights[None], table.weights is not None)
@@ -82,14 +82,14 @@ def map_columns(
 
     # The columns of a cache line are fetched together, unless that copies much of the table.
     fetched = max(width, min(CACHE_LINE_COLUMNS, len(columns) // CACHE_LINE_COLUMNS))
-    return list(chain(*map_blocks(run, len(columns), table.n_rows * cost_ns_each_cell, fetched)))
+    return list(chain(*map_blocks(run, len(columns), table.n_rows, pace, fetched)))
 
 
 def _map_sparse(
     work: Callable[[Block], T],
     table: Table,
     columns: np.ndarray,
-    cost_ns_each_cell: float,
+    pace: Pace,
     labels: np.ndarray,
     n_classes: int,
     weights: np.ndarray,
@@ -119,5 +119,5 @@ def _map_sparse(
         cell_labels[:, :n_classes], cell_weights[:, :n_classes] = np.arange(n_classes), zeros
         return [work(Block(table, some, values, cell_labels, n_classes, cell_weights, True))]
 
-    cost = (matrix.nnz / table.n_columns + n_classes) * (cost_ns_each_cell + 30)
-    return list(chain(*map_blocks(run, len(columns), cost)))
+    cells = matrix.nnz / table.n_columns + n_classes
+    return list(chain(*map_blocks(run, len(columns), cells, max(pace, Pace.TALLY))))

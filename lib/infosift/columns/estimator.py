@@ -1,62 +1,81 @@
 """The input handling that all estimators share."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
+from typing import Any, Self, TypeVar, dataclass_transform
 
 import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from infosift.columns.inputs import TableLike, Vector, documented
 from infosift.columns.read import as_container, read_sample, read_table
 from infosift.columns.table import Table
+from infosift.columns.target import Task, decided, read_target
 
 T = TypeVar("T")
 
 
-class ColumnTypes(NamedTuple):
-    """What `transform` must remember of the table seen in `fit`."""
-
-    categories: dict[int, pd.Index]
-    dates: frozenset[int]
+@dataclass_transform(eq_default=False)
+def estimator_class(cls: type[T]) -> type[T]:
+    """Write scikit-learn's `__init__` from the annotated fields, and complete the docstring."""
+    return documented(dataclass(cls, repr=False, eq=False))  # type: ignore[call-overload]
 
 
 class TableEstimator(BaseEstimator):
-    """An estimator that takes mixed, missing and sparse data.
+    """An estimator that takes mixed, missing and sparse data. A subclass supplies `_fit`.
 
-    A subclass states whether it needs a target (`_supervised`), and whether that may be
-    continuous (`_allows_continuous`).
+    It states whether it needs a target (`_supervised`), and of which kind (`task`). Fitting records
+    the `categories_` of each categorical column, by position, and the `date_columns_`.
     """
 
     _supervised = True
-    _allows_continuous = False
 
-    def _read_fit(
-        self, X: Any, y: Any = None, sample_weight: Any = None, exact: bool = False
-    ) -> Table:
-        """Read the training data, and record its columns."""
-        X = as_container(X)
-        if y is None and self._supervised:
-            raise ValueError(
-                f"{type(self).__name__} requires y to be passed, but the target y is None."
-            )
-        table = read_sample(X, y if self._supervised else None, sample_weight, exact)
+    @property
+    def task(self) -> Task:
+        """The kind of target that the method needs, or "auto" if it takes both."""
+        return "classification" if self._supervised else "auto"
+
+    def _fit(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def fit(self, X: TableLike, y: Vector | None = None) -> Self:
+        """Learn from a table, which may hold text, dates and missing values."""
+        return self.fit_table(self._read_fit(X, y))
+
+    def fit_table(self, table: Table) -> Self:
+        """Learn from a table that is already read, as one estimator does inside another."""
+        if self.task == ("classification" if table.target.continuous else "regression"):
+            y = decided(pd.Series(table.target.values), table.target.continuous)
+            table = replace(table, target=read_target(y, self.task, type(self).__name__))
         self._adopt(table)
-        validate_data(self, X, skip_check_array=True)
-        return table
+        self._fit(table)
+        return self
 
     def _adopt(self, table: Table) -> None:
-        """Check a table that is already read, and record its columns."""
-        if self._supervised and (target := table.target) is not None:
-            if not self._allows_continuous:
-                target.require_classes(type(self).__name__)
-            if not target.continuous and len(target.classes) < 2:
-                raise ValueError(
-                    f"y has only one class, {target.classes.tolist()[0]!r}, in {table.n_rows} "
-                    "sample(s): there is nothing to predict."
-                )
+        if self._supervised and not table.target.continuous and len(table.target.classes) < 2:
+            raise ValueError(
+                f"y has only one class, {table.target.classes.tolist()[0]!r}, in {table.n_rows} "
+                "sample(s): there is nothing to predict."
+            )
         self.n_features_in_ = table.n_columns
-        self._column_types = ColumnTypes(table.categories, table.dates)
+        self.categories_, self.date_columns_ = table.categories, table.dates
+
+    def read_like(self, X: TableLike) -> Table:
+        """Read new data with the column types and categories of the training data."""
+        X = self._check_like(X)
+        return read_table(X, SimpleNamespace(categories=self.categories_, dates=self.date_columns_))
+
+    def _read_fit(self, X: Any, y: Any, sample_weight: Any = None, exact: bool = False) -> Table:
+        """Read the training data, and record its column names."""
+        X, name = as_container(X), type(self).__name__
+        if y is None and self._supervised:
+            raise ValueError(f"{name} requires y to be passed, but the target y is None.")
+        table = read_sample(X, y, sample_weight, exact, task=self.task, method=name)
+        validate_data(self, X, skip_check_array=True)
+        return table
 
     def _check_like(self, X: Any) -> Any:
         """X as a frame, array or sparse matrix, once its columns are known to be those of `fit`."""
@@ -64,10 +83,6 @@ class TableEstimator(BaseEstimator):
         X = as_container(X)
         validate_data(self, X, skip_check_array=True, reset=False)
         return X
-
-    def _read_like(self, X: Any) -> Table:
-        """Read new data with the column types and categories of the training data."""
-        return read_table(self._check_like(X), like=self._column_types)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -81,3 +96,8 @@ def choose(parameter: str, value: Any, options: Mapping[str, T]) -> T:
     if not isinstance(value, str) or value not in options:
         raise ValueError(f"{parameter} must be one of {list(options)}, not {value!r}.")
     return options[value]
+
+
+def declares(model: object, protocol: type) -> bool:
+    """Whether a model's own class lists a protocol: a subclass may predict something else."""
+    return protocol in type(model).__bases__

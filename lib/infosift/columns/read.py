@@ -9,7 +9,7 @@ from sklearn.utils import _safe_indexing, check_array
 
 from infosift.columns.frames import has_inexact_integers, read_frame
 from infosift.columns.table import Table, read_only
-from infosift.columns.target import Target, read_target
+from infosift.columns.target import Target, Task, read_target
 from infosift.columns.weights import read_weights
 
 
@@ -49,7 +49,7 @@ def read_table(X: Any, like: Any = None, exact: bool = False) -> Table:
     """
     X = as_container(X)
     if sparse.issparse(X):
-        return _read_sparse(X)
+        return read_table(X.toarray(), like) if like and like.categories else _read_sparse(X)
     if isinstance(X, pd.DataFrame):
         table = read_frame(X, like, exact)
     elif X.dtype.kind not in "iuf" or (like and (like.categories or like.dates)):
@@ -72,8 +72,13 @@ def with_exact_integers(table: Table) -> Table:
     return Table(read_only(ranks), table.names, weights=table.weights)
 
 
-def read_sample(X: Any, y: Any = None, sample_weight: Any = None, exact: bool = False) -> Table:
-    """Read X with its target and weights. Rows pair by position; weight zero drops a row."""
+def read_sample(
+    X: Any, y: Any = None, sample_weight: Any = None, exact: bool = False, **need: Any
+) -> Table:
+    """Read X with its target and weights. Rows pair by position; weight zero drops a row.
+
+    `need` holds the `task` and `method` of `read_target`.
+    """
     X = as_container(X)
     n_rows, weights = X.shape[0], None
     if y is not None:
@@ -85,13 +90,14 @@ def read_sample(X: Any, y: Any = None, sample_weight: Any = None, exact: bool = 
             y = y if y is None else _safe_indexing(y, np.flatnonzero(present))
     table = read_table(X, exact=exact)
     table.weights = weights
-    table.target = None if y is None else read_target(y)
+    if y is not None:
+        table.target = read_target(y, **need)
     return table
 
 
-def read_paired_target(y: Any, n_rows: int) -> Target:
+def read_paired_target(y: Any, n_rows: int, task: Task) -> Target:
     """Read a target that must have one value for each of the rows."""
-    return read_target(_paired(y, n_rows))
+    return read_target(_paired(y, n_rows), task)
 
 
 def _paired(y: Any, n_rows: int) -> Any:

@@ -20,14 +20,19 @@ class Table:
 
     `values` is a rows-by-columns numeric array or a CSC matrix. NaN is missing, a category is its
     position in `categories[column]`, and the columns in `dates` hold seconds since 1970 (UTC).
+    Without a target, all the rows are of one class.
     """
 
     values: Any
     names: pd.Index | None = None
     categories: dict[int, pd.Index] = field(default_factory=dict)
     dates: frozenset[int] = frozenset()
-    target: Target | None = None
     weights: Weights | None = None
+    target: Target = field(default_factory=lambda: Target(np.empty(0), False))
+
+    def __post_init__(self) -> None:
+        if not len(self.target.values):
+            self.target = Target(np.zeros(self.n_rows, np.uint8), False)
 
     @property
     def n_rows(self) -> int:
@@ -54,7 +59,6 @@ class Table:
     @cached_property
     def class_totals(self) -> np.ndarray:
         """The sum of the rows' counts in each class."""
-        assert self.target is not None
         counts = None if self.weights is None else self.weights.counts
         return np.bincount(self.target.labels, counts).astype(np.int64)
 
@@ -116,6 +120,11 @@ class Table:
             categories={new: self.categories[old] for new, old in moved if old in self.categories},
             dates=frozenset(new for new, old in moved if old in self.dates),
         )
+
+    def take_rows(self, rows: np.ndarray) -> "Table":
+        """The unweighted table of the given row positions."""
+        values = self.values[rows] if self.is_sparse else read_only(self.values[rows])
+        return replace(self, values=values, weights=None, target=self.target.take(rows))
 
 
 def read_only(array: np.ndarray) -> np.ndarray:

@@ -6,26 +6,27 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from infosift.columns import Table
+from infosift.columns import Table, Task
 from infosift.columns.read import read_paired_target
-from infosift.information.binning import binned_codes
-from infosift.kernels.cuts import Cuts
+from infosift.information.counting.bins import Bins, binned_codes
+
+MAX_NAMED = 3
 
 
-def bin_table(table: Table, cuts: Cuts, names: np.ndarray, y: Any) -> pd.DataFrame:
+def bin_table(table: Table, fitted: Bins, names: np.ndarray, y: Any, task: Task) -> pd.DataFrame:
     """See `Discretizer.bin_table`."""
-    codes = binned_codes(table, cuts)
-    target = None if y is None else read_paired_target(y, table.n_rows)
+    codes, sizes = binned_codes(table, fitted), fitted.sizes()
+    target = None if y is None else read_paired_target(y, table.n_rows, task)
     parts = []
-    for j, points in enumerate(cuts.arrays()):
-        bins, size = codes.column(j).codes, len(points) + 2
+    for j, points in enumerate(fitted.cuts):
+        bins, size = codes.column(j).codes, sizes[j] + 1
         counts = np.bincount(bins, minlength=size)
-        edges = np.concatenate([[-np.inf], points, [np.inf, np.nan]])
         if j in table.categories:
-            labels = [str(category) for category in table.categories[j]] or ["none"]
-            edges[:] = np.nan
+            labels = _category_labels(table.categories[j], fitted.of_categories[j], sizes[j])
+            edges = np.full(size + 1, np.nan)
         else:
             labels = interval_labels(points, j in table.dates)
+            edges = np.concatenate([[-np.inf], points, [np.inf, np.nan]])
         part = {
             "column": [names[j]] * size,
             "bin": np.arange(size),
@@ -43,6 +44,15 @@ def bin_table(table: Table, cuts: Cuts, names: np.ndarray, y: Any) -> pd.DataFra
                 part[f"share_{name}"] = in_class / per_row
         parts.append(pd.DataFrame(part)[: size if counts[-1] else -1])
     return pd.concat(parts, ignore_index=True)
+
+
+def _category_labels(categories: pd.Index, bins: np.ndarray, n_bins: int) -> list[str]:
+    members: list[list[str]] = [[] for _ in range(n_bins + 1)]
+    for category, number in zip([*(list(categories) or ["none"]), "missing"], bins, strict=True):
+        members[number].append(str(category))
+    return [
+        ", ".join(m) if len(m) <= MAX_NAMED else f"{len(m):,} rare values" for m in members[:-1]
+    ]
 
 
 def interval_labels(points: np.ndarray, are_dates: bool = False) -> list[str]:

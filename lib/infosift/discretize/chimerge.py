@@ -5,33 +5,40 @@ from numbers import Real
 from scipy import special
 from sklearn.utils import check_scalar
 
-from infosift.columns import Block
+from infosift.columns import Block, Table, estimator_class
 from infosift.discretize.base import Discretizer
-from infosift.kernels.chimerge import chimerge_gaps
-from infosift.kernels.cuts import Cuts
+from infosift.kernels.cuts.chimerge import chimerge_gaps
+from infosift.kernels.cuts.points import Cuts
+from infosift.kernels.threads import Pace
 
 
+@estimator_class
 class ChiMerge(Discretizer):
     """Merge neighbouring intervals until every pair differs significantly in its classes.
 
     Kerber (1992). Each distinct value starts as an interval. The pair with the least chi-square
     merges, the leftmost on ties, until all exceed the critical value at level `alpha` with one
-    degree of freedom fewer than there are classes. A smaller `alpha` leaves fewer bins.
+    degree of freedom fewer than there are classes.
+
+    Parameters
+    ----------
+    alpha : float, default=0.05
+        The significance level. A smaller one leaves fewer bins.
+
+    Examples
+    --------
+    >>> from infosift import ChiMerge, load_dataset
+    >>> ChiMerge(alpha=0.001).fit(*load_dataset("wine")).n_bins_
+    array([3, 5, 2, 2, 3, 3, 4, 2, 3, 4, 3, 3, 4])
     """
 
-    _cost_ns_each_cell = 100.0
-    _cell_padding = 0.0
+    alpha: float = 0.05
+    _pace = Pace.SEARCH
 
-    def __init__(self, alpha: float = 0.05) -> None:
-        self.alpha = alpha
-
-    def _check_parameters(self) -> None:
+    def _prepare(self, table: Table) -> None:
         check_scalar(self.alpha, "alpha", Real, min_val=0, max_val=1, include_boundaries="neither")
 
     def _cuts(self, block: Block) -> Cuts:
         tally, critical = block.tally(), special.chdtri(block.n_classes - 1, self.alpha)
-        return tally.cuts(
-            chimerge_gaps(
-                tally.cumulative, tally.starts, critical, self._cell_padding, block.table.row_unit
-            )
-        )
+        unit = block.table.row_unit
+        return tally.cuts(chimerge_gaps(tally.cumulative, tally.starts, critical, unit))

@@ -1,16 +1,24 @@
 """What `DynamicWrapper` minimises: the cost of predicting the class from one column."""
 
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from scipy.special import gammaln
 from sklearn.base import clone
 
-from infosift.kernels.one_column import class_counts, column_sums
-from infosift.kernels.tally import Tally
+from infosift.columns import Target, declares
+from infosift.kernels.cuts.tally import Tally
+from infosift.kernels.models.one_column import class_counts, column_sums
 
 # Sums of logarithms that are equal on paper must be equal here, for ties to go to fewer bits.
 DECIMALS = 12
+
+
+class ColumnScorer(Protocol):
+    """A classifier that can be scored on many single columns at once, without being fitted."""
+
+    def column_errors(self, tally: Tally) -> np.ndarray:
+        """For each column, the training rows that a fit to it alone would get wrong."""
 
 
 def error_rates(classifier: Any, tally: Tally, totals: np.ndarray) -> np.ndarray:
@@ -18,9 +26,8 @@ def error_rates(classifier: Any, tally: Tally, totals: np.ndarray) -> np.ndarray
 
     A constant column predicts its most common class, and so do the rows in which one is missing.
     """
-    # Not inherited: a subclass may predict something else.
-    has_shortcut = "_column_errors" in vars(type(classifier))
-    errors = classifier._column_errors(tally) if has_shortcut else _refit_errors(classifier, tally)
+    is_fast = declares(classifier, ColumnScorer)
+    errors = classifier.column_errors(tally) if is_fast else _refit_errors(classifier, tally)
     known = class_counts(tally)
     errors = np.where(np.diff(tally.starts) > 1, errors, _minority(known))
     return (errors + _minority(totals - known)) / totals.sum()
@@ -54,5 +61,5 @@ def _refit_errors(classifier: Any, tally: Tally) -> np.ndarray:
             continue
         repeats = counts[labels, positions]
         X, y = np.repeat(tally.values[low + positions], repeats)[:, None], labels.repeat(repeats)
-        errors[column] = np.sum(clone(classifier).fit(X, y).predict(X) != y)
+        errors[column] = np.sum(clone(classifier).fit(X, Target(y, False).as_y()).predict(X) != y)
     return errors

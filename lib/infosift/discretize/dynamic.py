@@ -4,24 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from numbers import Integral, Real
-from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.base import clone, is_classifier
+from sklearn.base import BaseEstimator, clone, is_classifier
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted
 
-from infosift.columns import Block, Table, map_columns
-from infosift.discretize.base import Discretizer
-from infosift.discretize.bin_table import bin_table
+from infosift.columns import Block, Table, TableLike, Vector, estimator_class, map_columns
+from infosift.discretize.base import Discretizer, Numbers
 from infosift.discretize.column_costs import code_lengths, error_rates
 from infosift.discretize.lbg import LBG, MAX_BITS
-from infosift.information.binning import fit_cuts
-from infosift.kernels.cuts import Cuts
-from infosift.kernels.one_column import binned
-from infosift.kernels.tally import Tally
+from infosift.information.counting.bins import bin_for_each_category, fit_bins
+from infosift.kernels.cuts.points import Cuts
+from infosift.kernels.cuts.tally import Tally
+from infosift.kernels.models.one_column import binned
+from infosift.kernels.threads import Pace
 
 Cost = Callable[[Tally], np.ndarray]
 
@@ -38,10 +37,11 @@ class _SharedBlock(Block):
         return self._tally
 
 
+@estimator_class
 class DynamicWrapper(Discretizer):
     """Discretize each column with the number of bits that best predicts the class from it alone.
 
-    With a `classifier` this is DWD (Ferreira and Figueiredo, 2012, Algorithm 3). The classifier
+    With a classifier this is DWD (Ferreira and Figueiredo, 2012, Algorithm 3). The classifier
     is trained on one column at a time, raw and then at each number of bits, and the lowest
     training error wins. Ties go to the raw column, then to fewer bits. A column left raw passes
     through `transform` unchanged, missing values included, so the output holds floats.
@@ -59,7 +59,7 @@ class DynamicWrapper(Discretizer):
     ----------
     discretizer : Discretizer, default=LBG()
         Any of infosift's discretizers that has `bits` or `n_bins`; the wrapper sets that size.
-    classifier : scikit-learn classifier, optional
+    estimator : scikit-learn classifier, optional
         `HistogramNaiveBayes` and `LinearSVM` are scored on all columns at once, from counts. Any
         other is fitted once for each column and number of bits, which is far slower.
     max_bits, min_bits : int, default=7 and 1
@@ -78,63 +78,59 @@ class DynamicWrapper(Discretizer):
     costs_ : ndarray of shape (n_features, max_bits + 1)
         The training error rate, or the code length in bits a row, at each number of bits.
         Position 0 is the column as it came. NaN marks what was not tried.
+
+    Examples
+    --------
+    >>> from infosift import DynamicWrapper, LinearSVM, load_dataset
+    >>> DynamicWrapper(estimator=LinearSVM()).fit(*load_dataset("wine")).bits_
+    array([2, 4, 0, 6, 2, 5, 3, 5, 5, 3, 4, 3, 2])
     """
 
-    def __init__(
-        self,
-        discretizer: Discretizer | None = None,
-        classifier: Any = None,
-        max_bits: int = 7,
-        min_bits: int = 1,
-        kept_fraction: float = 1.0,
-    ) -> None:
-        self.discretizer = discretizer
-        self.classifier = classifier
-        self.max_bits = max_bits
-        self.min_bits = min_bits
-        self.kept_fraction = kept_fraction
+    discretizer: Discretizer | None = None
+    estimator: BaseEstimator | None = None
+    max_bits: int = 7
+    min_bits: int = 1
+    kept_fraction: float = 1.0
 
     @property
-    def _gives_bins(self) -> bool:  # type: ignore[override]
-        return self.classifier is None and self.kept_fraction == 1
+    def gives_bins(self) -> bool:
+        return self.estimator is None and self.kept_fraction == 1
 
-    def _check_parameters(self) -> None:
+    def _prepare(self, table: Table) -> None:
         check_scalar(self.max_bits, "max_bits", Integral, min_val=1, max_val=MAX_BITS)
         check_scalar(self.min_bits, "min_bits", Integral, min_val=1, max_val=self.max_bits)
-        fraction, classifier = self.kept_fraction, self.classifier
+        fraction, classifier = self.kept_fraction, self.estimator
         if not (isinstance(fraction, Real) and 0 < float(fraction) <= 1):
             raise ValueError(f"kept_fraction must be above 0 and at most 1, not {fraction!r}.")
         if classifier is not None and not (
             hasattr(classifier, "__sklearn_tags__") and is_classifier(classifier)
         ):
-            raise ValueError(f"classifier must be a scikit-learn classifier, not {classifier!r}.")
+            raise ValueError(f"estimator must be a scikit-learn classifier, not {classifier!r}.")
 
     def _sized(self, bits: int) -> Discretizer:
         """The wrapped discretizer, set to a number of bits."""
         model = LBG() if self.discretizer is None else self.discretizer
-        names = model.get_params() if isinstance(model, Discretizer) and model._gives_bins else {}
+        names = model.get_params() if isinstance(model, Discretizer) and model.gives_bins else {}
         if "bits" not in names and "n_bins" not in names:
             raise ValueError(
                 "discretizer must be one of infosift's that takes bits or n_bins, such as LBG() "
                 f"or EqualFrequency(), not {model!r}."
             )
         size = {"bits": bits} if "bits" in names else {"n_bins": 2**bits}
-        sized = clone(model).set_params(**size)
-        sized._check_parameters()
-        return sized
+        return clone(model).set_params(**size)
 
     def _cost(self, table: Table) -> Cost:
         totals = table.class_totals
-        if self.classifier is None:
+        if self.estimator is None:
             return partial(code_lengths, totals=totals, row_unit=table.row_unit)
         if table.row_unit != 1:
             raise ValueError("With a classifier, sample_weight must hold whole numbers.")
-        return partial(error_rates, self.classifier, totals=totals)
+        return partial(error_rates, self.estimator, totals=totals)
 
-    def _fit_table(self, table: Table) -> Self:
-        self._check_parameters()
+    def _fit(self, table: Table) -> None:
+        self._prepare(table)
         sizes = {bits: self._sized(bits) for bits in range(self.min_bits, self.max_bits + 1)}
-        cost, wraps = self._cost(table), self.classifier is not None
+        cost, wraps = self._cost(table), self.estimator is not None
         costs = np.full((table.n_columns, self.max_bits + 1), np.nan)
 
         def score_as_given(block: Block) -> None:
@@ -144,42 +140,42 @@ class DynamicWrapper(Discretizer):
         support = self._best_share(costs[:, 0]) if wraps else np.ones(table.n_columns, bool)
         kept = table if support.all() else table.take(np.flatnonzero(support))
         counts = np.zeros(table.n_columns, np.int64)
-        (points, counts[support]), costs[support] = _search(kept, sizes, cost, costs[support])
+        cuts, costs[support] = _search(kept, sizes, cost, costs[support])
+        counts[support] = cuts.counts
         if not wraps:
             support = self._best_share(np.nanmin(costs, axis=1))
         self.costs_, self.support_ = costs, support
         self.bits_ = np.where(support, np.nanargmin(costs, axis=1), 0)
         self.raw_ = support & (self.bits_ == 0) & ~table.categorical
-        self._fitted_cuts, self._cut_arrays = _masked(Cuts(points, counts), support), []
-        return self
+        self.cut_points_ = _masked(Cuts(cuts.points, counts), support)
+        self.category_bins_ = bin_for_each_category(table)
 
     def _best_share(self, costs: np.ndarray) -> np.ndarray:
         size = max(1, int(self.kept_fraction * len(costs) + 1e-9))
         return np.isin(np.arange(len(costs)), np.argsort(costs, kind="stable")[:size])
 
-    def transform(self, X: Any) -> Any:
+    def transform(self, X: TableLike) -> Numbers:
         """The kept columns, in their order: bin numbers, or the values of a column left raw."""
-        table = self._read_like(X)
+        table = self.read_like(X)
         output, raw = self._bin_numbers(table), np.flatnonzero(self.raw_)
-        if self.classifier is not None and table.is_sparse:
+        if self.estimator is not None and table.is_sparse:
             identity = sparse.eye_array(table.n_columns, format="csr")
             output = output[:, ~self.raw_] @ identity[~self.raw_]
             output = output + sparse.csr_array(table.values[:, raw]) @ identity[raw]
-        elif self.classifier is not None:
+        elif self.estimator is not None:
             output = output.astype(np.float64)
             output[:, raw] = table.dense(raw).T
         output = output[:, self.support_]
         return sparse.csr_matrix(output) if sparse.isspmatrix(X) else output
 
-    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+    def get_feature_names_out(self, input_features: Vector | None = None) -> np.ndarray:
         """The names of the kept columns."""
         check_is_fitted(self)
         return super().get_feature_names_out(input_features)[self.support_]
 
-    def bin_table(self, X: Any, y: Any = None) -> pd.DataFrame:
+    def bin_table(self, X: TableLike, y: Vector | None = None) -> pd.DataFrame:
         """As for any discretizer, without the raw and dropped columns."""
-        names = super().get_feature_names_out()
-        rows = bin_table(self._read_like(X), self._fitted_cuts, names, y)
+        rows, names = super().bin_table(X, y), super().get_feature_names_out()
         return rows[rows["column"].isin(names[self.support_ & ~self.raw_])].reset_index(drop=True)
 
 
@@ -198,7 +194,7 @@ def _search(
             costs[block.columns, bits] = cost(binned(tally, cuts))
         return _chosen_cuts(tried, np.nanargmin(costs[block.columns], axis=1))
 
-    return fit_cuts(table, best_cuts, 30.0 * len(sizes), labelled=True), costs
+    return fit_bins(table, best_cuts, Pace.SEARCH, labelled=True).cuts, costs
 
 
 def _masked(cuts: Cuts, kept: np.ndarray) -> Cuts:

@@ -2,8 +2,8 @@
 
 from infosift.columns import Block
 from infosift.discretize.base import Discretizer
-from infosift.kernels.cuts import Cuts
-from infosift.kernels.interdependence import interdependence_gaps
+from infosift.kernels.cuts.interdependence import interdependence_gaps
+from infosift.kernels.cuts.points import Cuts
 
 
 class CAIM(Discretizer):
@@ -16,6 +16,12 @@ class CAIM(Discretizer):
     The cut that gives the highest score is added for as long as the score rises, or there are
     fewer intervals than classes. Nearly every column ends with one interval a class, whether it
     is informative or not. Cuts are midpoints, and the first of equal ones wins.
+
+    Examples
+    --------
+    >>> from infosift import CAIM, load_dataset
+    >>> CAIM().fit(*load_dataset("wine")).n_bins_
+    array([3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3])
     """
 
     def _cuts(self, block: Block) -> Cuts:
@@ -32,9 +38,13 @@ class CACC(Discretizer):
 
     Cuts are added as in `CAIM`. The penalty ln k is mild, so a column of noise can get very many
     intervals. R's `discretization` package has ln(k + 1) there, and gives other cuts.
-    """
 
-    _cost_ns_each_cell = 60.0
+    Examples
+    --------
+    >>> from infosift import CACC, load_dataset
+    >>> CACC().fit(*load_dataset("wine")).n_bins_
+    array([3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3])
+    """
 
     def _cuts(self, block: Block) -> Cuts:
         tally = block.tally()

@@ -5,15 +5,16 @@ from numbers import Integral, Real
 import numpy as np
 from sklearn.utils import check_scalar
 
-from infosift.columns import Block
+from infosift.columns import Block, Table, estimator_class
 from infosift.discretize.base import Discretizer
-from infosift.kernels.cuts import Cuts
-from infosift.kernels.lbg import lbg_cuts
-from infosift.kernels.tally import Tally
+from infosift.kernels.cuts.lbg import lbg_cuts
+from infosift.kernels.cuts.points import Cuts
+from infosift.kernels.cuts.tally import Tally
 
 MAX_BITS = 12
 
 
+@estimator_class
 class LBG(Discretizer):
     """Choose bins that represent each column with a small squared error, without the labels.
 
@@ -40,20 +41,23 @@ class LBG(Discretizer):
     ----------
     bits_ : ndarray of shape (n_features,)
         The bits that each column's bin numbers need: 0 for a constant column.
+
+    Examples
+    --------
+    >>> from infosift import LBG
+    >>> LBG(bits=1).fit([[1], [2], [6], [7], [40]]).cut_points_
+    [array([22.])]
     """
 
+    bits: int = 4
+    max_distortion: float | None = None
     _supervised = False
-    _cost_ns_each_cell = 40.0
-
-    def __init__(self, bits: int = 4, max_distortion: float | None = None) -> None:
-        self.bits = bits
-        self.max_distortion = max_distortion
 
     @property
     def bits_(self) -> np.ndarray:
         return np.ceil(np.log2(self.n_bins_)).astype(np.int64)
 
-    def _check_parameters(self) -> None:
+    def _prepare(self, table: Table) -> None:
         check_scalar(self.bits, "bits", Integral, min_val=1, max_val=MAX_BITS)
         limit = self.max_distortion
         if limit is not None and not (isinstance(limit, Real) and 0 <= float(limit) <= 1):

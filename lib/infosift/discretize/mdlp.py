@@ -2,8 +2,8 @@
 
 from infosift.columns import Block
 from infosift.discretize.base import Discretizer
-from infosift.kernels.cuts import Cuts
-from infosift.kernels.mdlp import mdlp_gaps
+from infosift.kernels.cuts.mdlp import mdlp_gaps
+from infosift.kernels.cuts.points import Cuts
 
 
 class MDLP(Discretizer):
@@ -15,10 +15,14 @@ class MDLP(Discretizer):
         (log2(N - 1) + log2(3**k - 2) - k H(S) + k1 H(S1) + k2 H(S2)) / N.
 
     Cuts are midpoints, and the first of equal ones wins. A column with no cut has one bin.
+
+    Examples
+    --------
+    >>> from infosift import MDLP
+    >>> MDLP().fit([[1], [2], [3], [7], [8], [9]], list("aaabbb")).cut_points_
+    [array([5.])]
     """
 
     def _cuts(self, block: Block) -> Cuts:
-        tally = block.tally()
-        return tally.cuts(
-            mdlp_gaps(tally.cumulative, tally.starts, block.xlogx, block.table.row_unit)
-        )
+        tally, unit = block.tally(), block.table.row_unit
+        return tally.cuts(mdlp_gaps(tally.cumulative, tally.starts, block.xlogx, unit))

@@ -1,23 +1,24 @@
 """Mutual information discretization."""
 
-from dataclasses import replace
+from dataclasses import KW_ONLY, replace
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from sklearn.utils import check_scalar
 
-from infosift.columns import Block, Table, choose, map_columns
+from infosift.columns import Block, Table, choose, estimator_class, map_columns
 from infosift.discretize.base import Discretizer
-from infosift.information.coding import auto_codes
-from infosift.kernels import mid
-from infosift.kernels.cuts import Cuts
-from infosift.kernels.tally import Tally
+from infosift.information.counting.automatic import auto_codes
+from infosift.kernels.cuts import mid
+from infosift.kernels.cuts.points import Cuts
+from infosift.kernels.cuts.tally import Tally
 
 ENTROPIES = {"shannon": mid.SHANNON, "renyi": mid.RENYI, "tsallis": mid.TSALLIS}
 MAX_BITS = 30
 
 
+@estimator_class
 class MID(Discretizer):
     """Mutual information discretization (Ferreira and Figueiredo, 2013).
 
@@ -53,39 +54,33 @@ class MID(Discretizer):
         categories throughout, with rare ones pooled so that an identifier scores nothing.
     bits_ : ndarray of shape (n_features,)
         The bits that each column's bins or categories take: 0 if it is constant.
+
+    Examples
+    --------
+    >>> from infosift import MID, load_dataset
+    >>> MID(bits=3).fit(*load_dataset("wine")).n_bins_
+    array([8, 8, 4, 8, 4, 8, 8, 8, 8, 4, 8, 8, 8])
     """
 
-    _cost_ns_each_cell = 40.0
+    bits: int = 4
+    _: KW_ONLY
+    fewest_bits: bool = False
+    entropy: str = "shannon"
+    alpha: float = 2.0
 
-    def __init__(
-        self,
-        bits: int = 4,
-        *,
-        fewest_bits: bool = False,
-        entropy: str = "shannon",
-        alpha: float = 2.0,
-    ) -> None:
-        self.bits = bits
-        self.fewest_bits = fewest_bits
-        self.entropy = entropy
-        self.alpha = alpha
-
-    def _check_parameters(self) -> None:
+    def _prepare(self, table: Table) -> None:
         check_scalar(self.bits, "bits", Integral, min_val=1, max_val=MAX_BITS)
         check_scalar(self.fewest_bits, "fewest_bits", (bool, np.bool_))
         choose("entropy", self.entropy, ENTROPIES)
         if not (isinstance(self.alpha, Real) and 0 < self.alpha < np.inf):
             raise ValueError(f"alpha must be a positive, finite number, not {self.alpha!r}.")
+        self.information_: np.ndarray = np.empty((self.bits, table.n_columns))
 
-    def _prepare(self, table: Table) -> None:
-        self.information_ = np.empty((self.bits, table.n_columns))
-
-    def _fit_table(self, table: Table) -> Self:
-        super()._fit_table(table)
+    def _fit(self, table: Table) -> None:
+        super()._fit(table)
         if table.categories:
             self.information_[:, table.categorical] = self._category_information(table)
         self.bits_ = np.ceil(np.log2(self.n_bins_)).astype(np.int64)
-        return self
 
     def _cuts(self, block: Block) -> Cuts:
         tally, measure, totals = block.tally(), self._measure(block), block.table.class_totals

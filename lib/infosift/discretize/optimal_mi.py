@@ -1,15 +1,18 @@
 """The discretization with the most mutual information."""
 
+from dataclasses import KW_ONLY
 from numbers import Integral
 
 from sklearn.utils import check_scalar
 
-from infosift.columns import Block
+from infosift.columns import Block, Table, estimator_class
 from infosift.discretize.base import Discretizer
-from infosift.kernels.cuts import Cuts
-from infosift.kernels.optimal_mi import optimal_gaps
+from infosift.kernels.cuts.optimal_mi import optimal_gaps
+from infosift.kernels.cuts.points import Cuts
+from infosift.kernels.threads import Pace
 
 
+@estimator_class
 class OptimalMI(Discretizer):
     """The cuts that maximise a column's mutual information with the class.
 
@@ -32,18 +35,21 @@ class OptimalMI(Discretizer):
     max_candidates : int or None, default=2048
         A column with more candidates keeps this many, evenly spaced, and its cuts are optimal
         among those. Up to this many rows, or with None, the optimum is always exact.
+
+    Examples
+    --------
+    >>> from infosift import OptimalMI, load_dataset
+    >>> OptimalMI().fit(*load_dataset("wine")).n_bins_
+    array([2, 3, 2, 2, 2, 3, 4, 2, 3, 3, 3, 3, 4])
     """
 
-    _cost_ns_each_cell = 300.0
+    n_bins: int | str = "auto"
+    _: KW_ONLY
+    max_bins: int = 16
+    max_candidates: int | None = 2048
+    _pace = Pace.SEARCH
 
-    def __init__(
-        self, n_bins: int | str = "auto", *, max_bins: int = 16, max_candidates: int | None = 2048
-    ) -> None:
-        self.n_bins = n_bins
-        self.max_bins = max_bins
-        self.max_candidates = max_candidates
-
-    def _check_parameters(self) -> None:
+    def _prepare(self, table: Table) -> None:
         if self.n_bins != "auto" and not (isinstance(self.n_bins, Integral) and self.n_bins >= 1):
             raise ValueError(f'n_bins must be "auto" or a positive integer, not {self.n_bins!r}.')
         check_scalar(self.max_bins, "max_bins", Integral, min_val=1)

@@ -4,30 +4,39 @@ from numbers import Integral
 
 from sklearn.utils import check_scalar
 
-from infosift.columns import Block
+from infosift.columns import Block, Table, estimator_class
 from infosift.discretize.base import Discretizer
-from infosift.information.binning import quantiles
-from infosift.kernels.cuts import Cuts
-from infosift.kernels.unsupervised import equal_width_cuts
+from infosift.information.counting.bins import quantiles
+from infosift.kernels.cuts.points import Cuts
+from infosift.kernels.cuts.unsupervised import equal_width_cuts
+from infosift.kernels.threads import Pace
 
 MAX_BINS = 2**16
 
 
+@estimator_class
 class _FixedBins(Discretizer):
+    n_bins: int = 5
     _supervised = False
-    _cost_ns_each_cell = 3.0
+    _pace = Pace.BIN
 
-    def __init__(self, n_bins: int = 5) -> None:
-        self.n_bins = n_bins
-
-    def _check_parameters(self) -> None:
+    def _prepare(self, table: Table) -> None:
         check_scalar(self.n_bins, "n_bins", Integral, min_val=1, max_val=MAX_BINS)
 
 
 class EqualWidth(_FixedBins):
     """Divide each column's training range into `n_bins` intervals of equal width.
 
-    A constant column gets one bin.
+    Parameters
+    ----------
+    n_bins : int, default=5
+        The most bins for a column. A constant column gets one.
+
+    Examples
+    --------
+    >>> from infosift import EqualWidth
+    >>> EqualWidth(3).fit([[0], [1], [2], [3], [4], [12]]).cut_points_
+    [array([4., 8.])]
     """
 
     def _cuts(self, block: Block) -> Cuts:
@@ -39,6 +48,17 @@ class EqualFrequency(_FixedBins):
 
     The quantiles are NumPy's "averaged_inverted_cdf". A value so common that it holds several of
     them gets a bin to itself, so a column that is not constant always has two bins or more.
+
+    Parameters
+    ----------
+    n_bins : int, default=5
+        The most bins for a column. A constant column gets one.
+
+    Examples
+    --------
+    >>> from infosift import EqualFrequency
+    >>> EqualFrequency(3).fit([[0], [1], [2], [3], [4], [12]]).cut_points_
+    [array([1.5, 3.5])]
     """
 
     def _cuts(self, block: Block) -> Cuts:
@@ -49,10 +69,16 @@ class MedianSplit(Discretizer):
     """Cut each column at its median: Kalpana and Mani's (2017) median-based discretization.
 
     If the median is also the largest value, the cut goes just below it, so both bins have rows.
+
+    Examples
+    --------
+    >>> from infosift import MedianSplit
+    >>> MedianSplit().fit([[0], [1], [2], [3], [4], [12]]).cut_points_
+    [array([2.5])]
     """
 
     _supervised = False
-    _cost_ns_each_cell = 3.0
+    _pace = Pace.BIN
 
     def _cuts(self, block: Block) -> Cuts:
         return quantiles(block, 2)

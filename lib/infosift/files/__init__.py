@@ -3,5 +3,3 @@
 from infosift.files.options import InputError, ReadOptions
 from infosift.files.read import TableFile, read_file
 from infosift.files.write import write_csv
-
-__all__ = ["InputError", "ReadOptions", "TableFile", "read_file", "write_csv"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import arff
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 from python_calamine import CalamineWorkbook
@@ -75,6 +76,23 @@ def read_parquet(path: Path, target: str | None, options: ReadOptions) -> Grid:
         check_shape(file.metadata.num_rows, file.metadata.num_columns)
         table = file.read()
     return _typed_grid(table.column_names, table.columns, options)
+
+
+def read_frame(frame: object, options: ReadOptions) -> Grid:
+    """Take a pandas, polars or Arrow table as if it had been saved as Parquet."""
+    if isinstance(frame, pd.DataFrame):
+        columns = [_arrow_cells(column) for _, column in frame.items()]
+        return _typed_grid([str(name) for name in frame], columns, options)
+    if not hasattr(frame, "to_pandas"):
+        raise InputError(f"The table must be a path or a data frame, not {type(frame).__name__}.")
+    return read_frame(frame.to_pandas(), options)
+
+
+def _arrow_cells(column: pd.Series) -> pa.ChunkedArray:
+    try:
+        return pa.table([column], [""])[0]
+    except pa.ArrowException:  # Objects of several types are read like the text of a CSV file.
+        return pa.table([column.astype(object).astype(str)], [""])[0]
 
 
 def read_arff(path: Path, target: str | None, options: ReadOptions) -> Grid:

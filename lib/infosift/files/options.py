@@ -5,14 +5,42 @@ from dataclasses import dataclass
 
 
 class InputError(ValueError):
-    """A fault in the user's table or options. The message is one line and names the cause."""
+    """A fault in the user's table or options. The message is one line and names the cause.
+
+    Examples
+    --------
+    >>> from infosift import InputError, read_file
+    >>> try:
+    ...     read_file("absent.csv")
+    ... except InputError as error:
+    ...     print(error)
+    There is no file 'absent.csv'.
+    """
 
 
 @dataclass(frozen=True)
 class ReadOptions:
     """Overrides for what `read_file` infers. Each is also an option of `infosift select`.
 
-    Rows are numbered from 1, as a spreadsheet shows them.
+    Parameters
+    ----------
+    encoding, separator, decimal : str, optional
+        Such as "cp1252", ";" and ",".
+    date_order : {"day-first", "month-first"}, optional
+        What 01/02/2024 means.
+    sheet : str, optional
+        Of a workbook.
+    header_row, skip_rows : int and list of int, optional
+        The row of column names, and rows to ignore; numbered from 1, as a spreadsheet shows them.
+    missing : list of str, optional
+        Further texts that mean a missing value.
+    numeric, categorical, drop : list of str, optional
+        Columns to read as numbers, as categories, or not at all.
+
+    Examples
+    --------
+    >>> from infosift import ReadOptions
+    >>> options = ReadOptions(decimal=",", missing=["-999"], drop=["notes"])
     """
 
     encoding: str | None = None

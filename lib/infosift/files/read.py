@@ -49,9 +49,21 @@ def read_file(
     ------
     InputError
         If the file is unreadable, too large or ambiguous. The message names the cause.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from infosift import read_file
+    >>> _ = Path("prices.csv").write_text("item;price\\nnut;0,5\\nbolt;1,25")
+    >>> read_file("prices.csv").frame["price"].tolist()
+    [0.5, 1.25]
     """
     options = options or ReadOptions()
-    grid = _read_grid(Path(path), target, options)
+    return type_columns(_read_grid(Path(path), target, options), target, options)
+
+
+def type_columns(grid: Grid, target: str | None, options: ReadOptions) -> TableFile:
+    """The grid's columns as numbers, dates and categories."""
     names = list(grid.columns)
     if not len(grid.row_numbers):
         raise InputError("The file has a header but no rows of data.")

@@ -24,7 +24,7 @@ def kernel(function: Callable[..., Any]) -> Any:
 def _checksum(path: Path) -> tuple[int, int]:
     """A checksum of all that a file imports from the kernels, and one with the file itself too."""
     source, imported = path.read_bytes(), 0
-    for name in re.findall(rb"^from infosift\.kernels\.(\w+) import", source, re.MULTILINE):
-        other = _checksum(path.with_name(f"{name.decode()}.py"))[1]
+    for name in re.findall(rb"^from infosift\.kernels\.([\w.]+) import", source, re.MULTILINE):
+        other = _checksum(Path(__file__).parent / f"{name.decode().replace('.', '/')}.py")[1]
         imported = zlib.crc32(other.to_bytes(4), imported)
     return imported, zlib.crc32(source, imported)

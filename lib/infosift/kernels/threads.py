@@ -9,6 +9,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
 
@@ -19,8 +20,19 @@ T = TypeVar("T")
 # Waking a thread takes tens of microseconds, so a block must be worth more than that.
 MIN_BLOCK_NS = 100_000
 BLOCK_NS = 2_000_000
+ITEM_NS = 20
 
 _state = threading.local()
+
+
+class Pace(float, Enum):
+    """Kinds of work, in rough nanoseconds a cell. They decide only whether threads pay."""
+
+    WORDS = 0.1  # vector instructions on bytes or bits
+    SCAN = 0.3  # one pass that counts or compares
+    BIN = 3.0  # a plain sort, or a few passes
+    TALLY = 30.0  # a sort with its order, and a search of the result
+    SEARCH = 150.0  # dynamic programming, or a walk through a tree
 
 
 @cache
@@ -30,14 +42,14 @@ def _pool(process_id: int) -> ThreadPoolExecutor:
 
 
 def map_blocks(
-    work: Callable[[int, int], T], n_items: int, cost_ns_each: float, max_items: int | None = None
+    work: Callable[[int, int], T], n_items: int, cells_each: float, pace: Pace, max_items: int = 0
 ) -> list[T]:
     """Call `work(start, stop)` on consecutive blocks of the items, and list the results in order.
 
     The thread count is `numba.get_num_threads()`, which joblib lowers in its workers. A call made
     from inside another one stays on its thread.
     """
-    cost = n_items * cost_ns_each
+    cost = n_items * (ITEM_NS + cells_each * pace)
     n_threads = 1
     if cost >= 2 * MIN_BLOCK_NS and not getattr(_state, "busy", False):
         n_threads = min(numba.get_num_threads(), n_items, int(cost // MIN_BLOCK_NS))

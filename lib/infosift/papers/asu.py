@@ -3,14 +3,16 @@
 None of this is the textbook method. It is what their published numbers turn out to need.
 """
 
+from dataclasses import KW_ONLY
 from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from infosift.columns import Columns, estimator_class
 from infosift.discretize.mdlp import MDLP
 from infosift.select.base import best_first, selection_size
-from infosift.select.counting import CountingSelector, Problem
+from infosift.select.counting_selector import Coding, CountingSelector, Problem
 from infosift.select.fcbf import FCBF
 from infosift.select.forward import forward_search
 
@@ -18,7 +20,7 @@ from infosift.select.forward import forward_search
 class RawIfUncutMDLP(MDLP):
     """MDLP on numeric columns, except that a column with no cut keeps its raw values."""
 
-    _gives_bins = False
+    gives_bins = False
 
     def transform(self, X: Any) -> np.ndarray:
         """Bin numbers for the columns that were cut, and X's own values for the rest."""
@@ -47,6 +49,7 @@ def asu_fcbf() -> FCBF:
     return FCBF(discretizer=Rounding())
 
 
+@estimator_class
 class FaultyMRMR(CountingSelector):
     """The ASU repository's quotient mRMR, whose steps after the first read the wrong relevance.
 
@@ -55,16 +58,10 @@ class FaultyMRMR(CountingSelector):
     over the final size, plus 0.01. Ties go to the more relevant column.
     """
 
-    def __init__(
-        self,
-        n_features_to_select: float | None = None,
-        *,
-        discretizer: Any = None,
-        keep: Any = None,
-    ) -> None:
-        self.n_features_to_select = n_features_to_select
-        self.discretizer = discretizer
-        self.keep = keep
+    n_features_to_select: float | None = None
+    _: KW_ONLY
+    discretizer: Coding = None
+    keep: Columns | None = None
 
     def _choose(self, problem: Problem) -> tuple[list[int], np.ndarray]:
         codes, relevance = problem.codes, problem.relevance()

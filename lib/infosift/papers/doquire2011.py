@@ -1,6 +1,7 @@
 """The data and the protocol of Doquire and Verleysen (2011)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,12 +11,15 @@ from scipy import stats
 from sklearn.base import clone
 
 from infosift.columns import read_sample
+from infosift.datasets.load import Dataset
+from infosift.evaluation.evaluate import class_folds
+from infosift.evaluation.progress import map_parallel
+from infosift.models.folds import Fold
+from infosift.models.held_out import Trial, cross_validate
+from infosift.models.subset_scores import for_any_columns, subset_scores
 from infosift.select.base import Selector
 from infosift.select.hybrid import HybridMI
 from infosift.select.rough_set import Dependency, NeighborhoodRoughSet
-from infosift.select.subset_scorer import SubsetScorer
-from infosift.study.datasets import Dataset
-from infosift.study.evaluation import map_parallel
 
 TOY_ROWS = 100
 TOY_RULES = {
@@ -66,51 +70,36 @@ def error_curves(
     a row for each fold, classifier, method and ``n_features``, with the ``feature`` that was added
     last, ``error_pct`` on the test fold, and ``inner_error_pct`` by `inner_cv` on the training one.
     """
-    run = partial(_curves_of_fold, selectors, classifiers, X, y, inner_cv)
-    folds = map_parallel(run, cv.split(X, y), description)
-    return pd.DataFrame([{"fold": fold, **row} for fold, rows in enumerate(folds) for row in rows])
+    whole = read_sample(X, y, task="classification")
 
+    def trials(fold: Fold) -> Iterator[Trial]:
+        X_train, y_train = X.iloc[fold.train], fold.y_train
+        training, splits = read_sample(X_train, y_train), list(inner_cv.split(X_train, y_train))
+        inner = [Fold(None, training.target, a, b, training) for a, b in splits]
+        for method, unfitted in selectors.items():
+            selector = clone(unfitted).set_params(n_features_to_select=X.shape[1])
+            if not (merges := isinstance(selector, HybridMI)):
+                selector.fit(X_train, y_train)
+            for name, model in classifiers.items():
+                if merges:
+                    selector.set_params(estimator=model, cv=splits).fit(X_train, y_train)
+                prefixes = [selector.order_[: step + 1].tolist() for step in range(X.shape[1])]
+                scores = selector.step_scores_
+                if not merges:
+                    scores = subset_scores(for_any_columns(model, training), inner, prefixes)
+                outer = replace(fold, table=whole).predict(for_any_columns(model, whole), prefixes)
+                for columns, score, predicted in zip(prefixes, scores, outer, strict=True):
+                    names = {
+                        "classifier": name,
+                        "method": method,
+                        "feature": X.columns[columns[-1]],
+                    }
+                    measures = {"n_features": len(columns), "inner_error_pct": 100 * (1 - score)}
+                    yield names | measures, predicted
 
-def _curves_of_fold(
-    selectors: Mapping[str, Selector],
-    classifiers: Mapping[str, Any],
-    X: pd.DataFrame,
-    y: pd.Series,
-    inner_cv: Any,
-    fold: tuple[np.ndarray, np.ndarray],
-) -> list[dict[str, Any]]:
-    X_train, y_train = X.iloc[fold[0]], y.iloc[fold[0]]
-    whole, training = read_sample(X, y), read_sample(X_train, y_train)
-    inner_folds = list(inner_cv.split(X_train, y_train))
-    rows = []
-    for method, unfitted in selectors.items():
-        selector = clone(unfitted).set_params(n_features_to_select=X.shape[1])
-        if not isinstance(selector, HybridMI):
-            selector.fit(X_train, y_train)
-        for name, classifier in classifiers.items():
-            if isinstance(selector, HybridMI):
-                selector.set_params(estimator=classifier, cv=inner_folds).fit(X_train, y_train)
-                inner = selector.step_scores_
-            else:
-                inner = _prefix_scores(SubsetScorer(training, classifier, inner_folds), selector)
-            outer = _prefix_scores(SubsetScorer(whole, classifier, [fold]), selector)
-            rows += [
-                {
-                    "classifier": name,
-                    "method": method,
-                    "n_features": step + 1,
-                    "feature": X.columns[column],
-                    "error_pct": 100 * (1 - outer[step]),
-                    "inner_error_pct": 100 * (1 - inner[step]),
-                }
-                for step, column in enumerate(selector.order_)
-            ]
-    return rows
-
-
-def _prefix_scores(score: SubsetScorer, selector: Selector) -> np.ndarray:
-    order = selector.order_.tolist()
-    return np.array([score(order[: step + 1]) for step in range(len(order))])
+    mapper = partial(map_parallel, description=description)
+    rows = pd.DataFrame(cross_validate(trials, class_folds(X, y, cv), mapper))
+    return rows.assign(error_pct=100 * rows.pop("n_errors") / rows.pop("n_test"))
 
 
 def at_best_size(curves: pd.DataFrame, leak_free: bool) -> pd.DataFrame:

@@ -10,15 +10,15 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
-from infosift.columns import Block
+from infosift.columns import Block, estimator_class
+from infosift.datasets.load import dataset_label, load_datasets
 from infosift.discretize.dynamic import DynamicWrapper
 from infosift.discretize.lbg import LBG
 from infosift.discretize.unsupervised import EqualFrequency
-from infosift.kernels.cuts import Cuts
-from infosift.kernels.lbg import MAX_LLOYD_STEPS
-from infosift.kernels.tally import Tally
-from infosift.study.datasets import dataset_label, load_datasets
-from infosift.study.evaluation import map_parallel
+from infosift.evaluation.progress import map_parallel
+from infosift.kernels.cuts.lbg import MAX_LLOYD_STEPS
+from infosift.kernels.cuts.points import Cuts
+from infosift.kernels.cuts.tally import Tally
 
 Data = Mapping[str, tuple[np.ndarray, np.ndarray]]
 Row = dict[str, Any]
@@ -48,14 +48,15 @@ def load(names: Iterable[str]) -> Data:
     return data
 
 
+@estimator_class
 class ULBG1(LBG):
     """U-LBG1 as printed: stop once the mean *squared* error is `max_distortion` times the range.
 
     The two sides have different units, so the bits depend on the units of the column.
     """
 
-    def __init__(self, bits: int = 7, max_distortion: float | None = 0.05) -> None:
-        super().__init__(bits, max_distortion)
+    bits: int = 7
+    max_distortion: float | None = 0.05
 
     def _limits(self, tally: Tally) -> np.ndarray:
         limits, varies = super()._limits(tally), np.diff(tally.starts) > 1
@@ -74,7 +75,7 @@ class UniformStartLBG(ULBG1):
     """
 
     def _cuts(self, block: Block) -> Cuts:
-        return Cuts.from_arrays([self._column_cuts(column) for column in block.values])
+        return Cuts.of([self._column_cuts(column) for column in block.values])
 
     def _column_cuts(self, x: np.ndarray) -> np.ndarray:
         for bits in range(1 if self.max_distortion else self.bits, self.bits + 1):
@@ -97,7 +98,7 @@ class RepeatedQuantiles(EqualFrequency):
 
     def _cuts(self, block: Block) -> Cuts:
         levels = np.arange(1, self.n_bins) / self.n_bins
-        return Cuts.from_arrays(list(np.quantile(block.values, levels, axis=1).T))
+        return Cuts.of(list(np.quantile(block.values, levels, axis=1).T))
 
 
 def total_bits(discretizer: Any) -> float:
@@ -153,14 +154,14 @@ class Protocol:
     """
 
     runs: int = 10
-    seed: int = 0
+    random_state: int = 0
     share: float = 0.5
     most: int = 100
     equal_classes: bool = False
 
     def split(self, X: np.ndarray, y: np.ndarray, run: int) -> Split:
         """The sample of one run."""
-        rng, counts = np.random.default_rng([self.seed, run]), np.bincount(y)
+        rng, counts = np.random.default_rng([self.random_state, run]), np.bincount(y)
         sizes = np.full(len(counts), counts.mean()) if self.equal_classes else counts
         wanted = np.minimum(np.ceil(self.share * sizes), self.most).astype(int)
         train = np.concatenate(

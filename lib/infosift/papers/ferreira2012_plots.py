@@ -5,7 +5,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from infosift.study.plots import MARKERS, PALETTE, bars_with_published
+from infosift.plot.style import MARKERS, PALETTE
+from infosift.study.plots import bars_with_published
 
 Drawing = tuple[Figure, pd.DataFrame]
 

@@ -1,22 +1,25 @@
 """The data and the evaluation of Ferreira and Figueiredo (2021), on the fitness filter."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
 
-from infosift.classify.svm import Planes, fit_svm
-from infosift.kernels.svm import ON_THE_PLANE
+from infosift.columns import estimator_class
+from infosift.datasets.load import dataset_label, load_datasets
+from infosift.evaluation.evaluate import class_folds
+from infosift.evaluation.progress import map_parallel
+from infosift.kernels.models.svm import ON_THE_PLANE
+from infosift.models.folds import Fold
+from infosift.models.held_out import Trial, cross_validate, summarize
+from infosift.models.svm import Planes, fit_svm
 from infosift.select.base import best_first
-from infosift.select.counting import CountingSelector, Problem
+from infosift.select.counting_selector import Coding, CountingSelector, Problem
 from infosift.select.fitness import RESOLUTION, FitnessFilter
 from infosift.select.rrfs import keep_dissimilar
-from infosift.study.datasets import dataset_label, load_datasets
-from infosift.study.evaluation import map_folds
 from infosift.study.verdicts import judge
 
 # The paper's errors are those of KEEL's copies of these two.
@@ -32,6 +35,7 @@ def load(names: str | Iterable[str]) -> dict[str, Numbers]:
     return {dataset_label(name): (X.fillna(0), y) for name, (X, y) in loaded.items()}
 
 
+@estimator_class
 class PooledRRFS(CountingSelector):
     """RRFS as the paper's sizes imply: it only looks at the `pool` most relevant columns.
 
@@ -39,20 +43,11 @@ class PooledRRFS(CountingSelector):
     whose codes are constant if its values are not all zero.
     """
 
-    keep = None
-
-    def __init__(
-        self,
-        pool: int | None = None,
-        *,
-        max_similarity: float = 0.8,
-        relevance: str = "mutual_information",
-        discretizer: Any = None,
-    ) -> None:
-        self.pool = pool
-        self.max_similarity = max_similarity
-        self.relevance = relevance
-        self.discretizer = discretizer
+    pool: int | None = None
+    _: KW_ONLY
+    max_similarity: float = 0.8
+    relevance: str = "mutual_information"
+    discretizer: Coding = None
 
     def _choose(self, problem: Problem) -> tuple[list[int], np.ndarray]:
         relevance, values = problem.relevance(self.relevance), problem.table.dense()
@@ -68,7 +63,7 @@ class PooledRRFS(CountingSelector):
 
 
 @dataclass(frozen=True)
-class Fold:
+class TrainingRows:
     """The training rows of a fold, after its discretizer. Selectors never see the test rows."""
 
     X: np.ndarray
@@ -90,7 +85,7 @@ def fit_enough(fitted: FitnessFilter, threshold: float) -> np.ndarray:
     return fitted.order_[fitted.step_scores_ >= threshold - RESOLUTION]
 
 
-Choice = Callable[[Fold], Mapping[str, np.ndarray]]
+Choice = Callable[[TrainingRows], Mapping[str, np.ndarray]]
 
 
 def evaluate_subsets(
@@ -111,54 +106,41 @@ def evaluate_subsets(
     """
     if not C > 0:
         raise ValueError(f"C must be positive, not {C!r}.")
-    rows = {}
-    for dataset, (X, y) in data.items():
-        labels = np.unique(y, return_inverse=True)[1]
-        test = partial(_test_subsets, choose, discretizer, C)
-        folds = map_folds(test, np.asarray(X, np.float64), labels, cv, dataset)
-        for method in folds[0]:
-            size, n_test, *errors = np.sum([fold[method] for fold in folds], axis=0)
-            rows[dataset, method] = [size / len(folds), *(100 * n / n_test for n in errors)]
-    index = pd.MultiIndex.from_tuples(rows, names=["dataset", "method"])
     columns = ["n_features", "error_pct", "least_error_pct", "most_error_pct"]
-    return pd.DataFrame(list(rows.values()), index, columns)
+    tables: dict[tuple[str, str], pd.Series] = {}
+    for dataset, (X, y) in data.items():
+        folds = class_folds(np.asarray(X, np.float64), np.unique(y, return_inverse=True)[1], cv)
+        mapper = partial(map_parallel, description=dataset)
+        rows = pd.DataFrame(cross_validate(partial(_trials, choose, discretizer, C), folds, mapper))
+        table, n_test = summarize(rows), rows["n_test"].mean()
+        table[columns[2:]] = 100 * table[["least", "most"]] / n_test
+        tables |= {(dataset, method): row for method, row in table[columns].iterrows()}
+    index = pd.MultiIndex.from_tuples(tables, names=["dataset", "method"])
+    return pd.DataFrame(list(tables.values()), index, columns)
 
 
-def _test_subsets(
-    choose: Choice,
-    discretizer: Any,
-    C: float,
-    X_train: np.ndarray,
-    y_train: np.ndarray,
-    X_test: np.ndarray,
-    y_test: np.ndarray,
-) -> dict[str, tuple[int, ...]]:
-    values = np.vstack([X_train, X_test])
-    if discretizer is not None:
-        values = clone(discretizer).fit(X_train, y_train).transform(values)
-    train, test = np.split(values, [len(X_train)])
-    outcomes: dict[bytes, tuple[int, ...]] = {}
-    results = {}
-    for method, chosen in choose(Fold(train, y_train)).items():
+def _trials(choose: Choice, discretizer: Any, C: float, fold: Fold) -> Iterator[Trial]:
+    values = fold.X if discretizer is None else fold.fit(discretizer).transform(fold.X)
+    train, test, truth = values[fold.train], values[fold.test], fold.target.values[fold.test]
+    outcomes = {}
+    for method, chosen in choose(TrainingRows(train, fold.y_train)).items():
         columns = np.sort(chosen)
         if (key := columns.tobytes()) not in outcomes:
-            planes = fit_svm(train.take(columns, axis=1), y_train, C, min_max=True)
-            errors = _count_errors(planes, test[:, columns], y_test)
-            outcomes[key] = (len(columns), len(y_test), *errors)
-        results[method] = outcomes[key]
-    return results
+            planes = fit_svm(train.take(columns, axis=1), fold.y_train, C, min_max=True)
+            rows = test[:, columns]
+            outcomes[key] = _errors_over_ties(planes, rows, truth), planes.predict(rows)
+        ties, predicted = outcomes[key]
+        yield {"method": method, "n_features": len(columns), **ties}, predicted
 
 
-def _count_errors(planes: Planes, X: np.ndarray, y: np.ndarray) -> tuple[int, ...]:
-    """The errors as ties are broken, if all go to the true class, and if none does."""
+def _errors_over_ties(planes: Planes, X: np.ndarray, y: np.ndarray) -> dict[str, int]:
+    """The errors if all ties go to the true class, and if none does."""
     other_side = planes._replace(intercepts=planes.intercepts + 2 * ON_THE_PLANE)
     votes = np.array([planes.votes(X), other_side.votes(X)])
     could_win = (votes == votes.max(axis=2, keepdims=True)).any(axis=0)
     is_true = planes.classes == y[:, None]
-    wrong = planes.predict(X) != y
     never_right = ~(could_win & is_true).any(axis=1)
-    could_be_wrong = (could_win & ~is_true).any(axis=1)
-    return int(wrong.sum()), int(never_right.sum()), int(could_be_wrong.sum())
+    return {"least": int(never_right.sum()), "most": int((could_win & ~is_true).any(axis=1).sum())}
 
 
 def second_opinion(rows: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:

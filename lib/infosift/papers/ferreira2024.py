@@ -8,13 +8,13 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import SVC
 
-from infosift.classify.svm import LinearSVM
 from infosift.discretize.mdlp import MDLP
 from infosift.discretize.mid import MID
-from infosift.kernels.tally import Tally
+from infosift.kernels.cuts.tally import Tally
+from infosift.models.svm import LinearSVM
 from infosift.papers import ferreira2021
 from infosift.papers.asu import RawIfUncutMDLP, Rounding
-from infosift.select.counting import Problem
+from infosift.select.counting_selector import Problem
 from infosift.select.mids import MIDS
 
 SPAMBASE_FREQUENCIES = 54

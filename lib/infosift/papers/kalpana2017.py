@@ -9,11 +9,12 @@ import pandas as pd
 from scipy.special import chdtri
 from sklearn.base import clone
 
-from infosift.kernels.chimerge import chi_square
+from infosift.columns import estimator_class
+from infosift.datasets.load import Dataset, dataset_label, load_datasets
+from infosift.kernels.cuts.chimerge import chi_square
 from infosift.papers.weka import WekaNaiveBayes
 from infosift.select.base import best_first
-from infosift.select.counting import CountingSelector, Problem
-from infosift.study.datasets import Dataset, dataset_label, load_datasets
+from infosift.select.counting_selector import Coding, CountingSelector, Problem
 
 
 def load_as_published(names: str | Iterable[str]) -> dict[str, Dataset]:
@@ -31,16 +32,14 @@ def load_as_published(names: str | Iterable[str]) -> dict[str, Dataset]:
     return prepared
 
 
+@estimator_class
 class AboveMedianGain(CountingSelector):
     """Keep the columns whose information gain is above the median gain, ``threshold_``.
 
     If no column is above it, as when there is only one, the best column is kept.
     """
 
-    keep = None
-
-    def __init__(self, discretizer: Any = "auto") -> None:
-        self.discretizer = discretizer
+    discretizer: Coding = "auto"
 
     def _choose(self, problem: Problem) -> tuple[Any, np.ndarray]:
         gains = problem.relevance()
@@ -56,7 +55,7 @@ def merge_trace(values: pd.Series, y: pd.Series, alpha: float) -> pd.DataFrame:
     edges, steps = list(range(len(counts) + 1)), []
     while True:
         triples = zip(edges, edges[1:], edges[2:], strict=False)
-        statistics = np.round([chi_square(cumulative, *triple, 0.0) for triple in triples], 9)
+        statistics = np.round([chi_square(cumulative, *triple) for triple in triples], 9)
         groups = (" ".join(f"{v:g}" for v in counts.index[a:b]) for a, b in pairwise(edges))
         steps.append((" | ".join(groups), " ".join(f"{s:.2f}" for s in statistics)))
         if np.all(statistics > critical):
@@ -80,7 +79,8 @@ class HeldOutEvidence:
             model = WekaNaiveBayes().fit(self._X.take(train, axis=0), self._labels[train])
             rows, seen = test[:, None], model.classes_
             self._prior[rows, seen] = model.log_prior_
-            self._evidence[:, rows, seen] = model.log_likelihoods(self._X.take(test, axis=0))
+            unseen = model.read_like(self._X.take(test, axis=0))
+            self._evidence[:, rows, seen] = model.log_likelihoods(unseen)
 
     def accuracy(self, columns: Iterable[int]) -> float:
         """Return the cross-validated accuracy, in percent, of the columns at these positions."""

@@ -14,11 +14,14 @@ from sklearn.utils import check_scalar
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from infosift.kernels.one_column import neighbour_errors
-from infosift.kernels.tally import Tally
+from infosift.columns import estimator_class
+from infosift.discretize.column_costs import ColumnScorer
+from infosift.kernels.cuts.tally import Tally
+from infosift.kernels.models.one_column import neighbour_errors
 
 
-class PRToolsNeighbours(ClassifierMixin, BaseEstimator):
+@estimator_class
+class PRToolsNeighbours(ClassifierMixin, BaseEstimator, ColumnScorer):
     """Unscaled k nearest neighbours, as a stable sort gives them on rows sorted by class.
 
     Among rows at the same distance it takes those of the earlier class first. On a column with
@@ -26,31 +29,30 @@ class PRToolsNeighbours(ClassifierMixin, BaseEstimator):
     earlier class too.
     """
 
-    def __init__(self, k: int = 3) -> None:
-        self.k = k
+    n_neighbors: int = 3
 
     def fit(self, X: Any, y: Any) -> Self:
         """Store the rows, sorted by class."""
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
-        check_scalar(self.k, "k", Integral, min_val=1)
+        check_scalar(self.n_neighbors, "n_neighbors", Integral, min_val=1)
         self.classes_, labels = np.unique(y, return_inverse=True)
         order = np.argsort(labels, kind="stable")
-        self._rows, self._labels = X[order], labels[order]
+        self.rows_, self.labels_ = X[order], labels[order]
         return self
 
     def predict(self, X: Any) -> np.ndarray:
         """The most common class among each row's neighbours."""
         check_is_fitted(self)
-        distances = cdist(validate_data(self, X, reset=False, order="C"), self._rows)
+        distances = cdist(validate_data(self, X, reset=False, order="C"), self.rows_)
         rows = np.arange(len(distances))
         votes = np.zeros((len(rows), len(self.classes_)), np.int64)
-        for _ in range(min(self.k, len(self._rows))):
+        for _ in range(min(self.n_neighbors, len(self.rows_))):
             nearest = distances.argmin(axis=1)
-            votes[rows, self._labels[nearest]] += 1
+            votes[rows, self.labels_[nearest]] += 1
             distances[rows, nearest] = np.inf
         return self.classes_[votes.argmax(axis=1)]
 
-    def _column_errors(self, tally: Tally) -> np.ndarray:
-        """For `DynamicWrapper`: the training errors of a fit to each column alone."""
-        return neighbour_errors(tally, int(self.k))
+    def column_errors(self, tally: Tally) -> np.ndarray:
+        """See `ColumnScorer`."""
+        return neighbour_errors(tally, int(self.n_neighbors))

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from numbers import Integral
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from scipy.special import ndtr, softmax
-from sklearn.base import ClassifierMixin
 from sklearn.model_selection import BaseCrossValidator
 from sklearn.utils import check_scalar
 
-from infosift.columns import TableEstimator, read_target
+from infosift.columns import Table, read_target
+from infosift.models.base import Classifier
 
 DEFAULT_PRECISION = 0.01  # Of a column with fewer than two distinct values.
 LEAST_LIKELIHOOD = 1e-75
@@ -41,9 +41,9 @@ class WekaFolds(BaseCrossValidator):
     The WEKA Explorer's defaults are 10 folds and seed 1.
     """
 
-    def __init__(self, n_splits: int = 10, seed: int = 1) -> None:
+    def __init__(self, n_splits: int = 10, random_state: int = 1) -> None:
         self.n_splits = n_splits
-        self.seed = seed
+        self.random_state = random_state
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         """Return the number of folds."""
@@ -53,9 +53,9 @@ class WekaFolds(BaseCrossValidator):
         """Yield each fold's training positions, sorted, and test positions, in WEKA's order."""
         if y is None:
             raise ValueError("WekaFolds stratifies by class, so it needs y.")
-        labels = read_target(y).labels.tolist()
+        labels = read_target(y, "classification", "WekaFolds").labels.tolist()
         check_scalar(self.n_splits, "n_splits", Integral, min_val=2, max_val=len(labels))
-        order = np.array(_grouped(_shuffled(len(labels), self.seed), labels))
+        order = np.array(_grouped(_shuffled(len(labels), self.random_state), labels))
         for fold in range(self.n_splits):
             test = order[fold :: self.n_splits]
             yield np.delete(np.arange(len(labels)), test), test
@@ -81,7 +81,7 @@ def _grouped(order: list[int], labels: list[int]) -> list[int]:
     return order
 
 
-class WekaNaiveBayes(ClassifierMixin, TableEstimator):
+class WekaNaiveBayes(Classifier):
     """WEKA's ``NaiveBayes`` with its default options (John and Langley, 1995).
 
     A numeric column is rounded to its precision, the mean gap between its distinct training
@@ -90,39 +90,28 @@ class WekaNaiveBayes(ClassifierMixin, TableEstimator):
     classes are counted, starting from one. Missing values are skipped.
     """
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Estimate the prior, and each column's distribution in each class."""
-        table = self._read_fit(X, y)
-        assert table.target is not None
-        self.classes_ = np.asarray(table.target.classes)
+    def _fit(self, table: Table) -> None:
         members = np.eye(len(self.classes_))[table.target.labels]
         self.log_prior_ = np.log((members.sum(axis=0) + 1) / (len(members) + len(self.classes_)))
-        self._columns = [
+        self.distributions_ = [
             _Counted(values, members, len(table.categories[position]))
             if table.categorical[position]
             else _Normal(values, members)
             for position, values in enumerate(table.dense())
         ]
-        return self
 
-    def log_likelihoods(self, X: Any) -> np.ndarray:
+    def log_likelihoods(self, table: Table) -> np.ndarray:
         """Return each column's evidence for each class, with shape (columns, rows, classes)."""
-        values = self._read_like(X).dense()
+        values = table.dense()
         evidence = np.zeros((*values.shape, len(self.classes_)))
-        for position, column in enumerate(self._columns):
+        for position, column in enumerate(self.distributions_):
             known = ~np.isnan(values[position])
             likelihood = column.likelihood(values[position, known])
             evidence[position, known] = np.log(np.maximum(likelihood, LEAST_LIKELIHOOD))
         return evidence
 
-    def predict_proba(self, X: Any) -> np.ndarray:
-        """Return the posterior probability of each class."""
-        return softmax(self.log_likelihoods(X).sum(axis=0) + self.log_prior_, axis=1)
-
-    def predict(self, X: Any) -> np.ndarray:
-        """Return the most probable class; the first of them on a tie."""
-        best = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[best]
+    def _probabilities(self, table: Table) -> np.ndarray:
+        return softmax(self.log_likelihoods(table).sum(axis=0) + self.log_prior_, axis=1)
 
 
 class _Normal:

@@ -1,23 +1,52 @@
-"""How well a selection does on rows that took no part in it."""
+"""Selecting a table's columns, and how well that does on rows that took no part in it."""
 
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
-from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.model_selection import TimeSeriesSplit
 from threadpoolctl import threadpool_limits
 
-from infosift.report.roles import Problem
-from infosift.report.selection import fit_selector, make_folds
-from infosift.select.additive_model import AdditiveClassifier, AdditiveRegressor
-from infosift.select.auto import AutoSelector
-from infosift.select.sampling import sample_rows
-from infosift.study.evaluation import map_parallel
-from infosift.study.stability import selection_stability
+from infosift.columns import read_sample, read_target
+from infosift.evaluation.progress import map_parallel
+from infosift.evaluation.stability import selection_stability
+from infosift.models.additive.estimators import additive_model
+from infosift.models.folds import Fold, sample_rows, split_rows
+from infosift.models.held_out import Trial, cross_validate, summarize
+from infosift.report.roles import PreparedTable
+from infosift.select.auto.selector import AutoSelector
+from infosift.select.base import EmptySelectionWarning
 
+N_FOLDS = 5
 MAX_FOLD_ROWS = 50_000
+
+
+def make_folds(data: PreparedTable, seed: object) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Training and test positions: later rows, whole groups, or shuffled rows as the test."""
+    units = data.units()
+    if data.time is None or units is None:
+        return split_rows(N_FOLDS, read_target(data.y), units, seed)
+    # Splitting the moments, not the rows, keeps simultaneous rows on one side.
+    moments = np.unique(units)
+    splits = TimeSeriesSplit(min(N_FOLDS, len(moments) - 1)) if len(moments) > 2 else None
+    pairs = splits.split(moments) if splits else [(moments[:1], moments[1:])]
+    return [
+        (np.flatnonzero(np.isin(units, past)), np.flatnonzero(np.isin(units, future)))
+        for past, future in pairs
+    ]
+
+
+def fit_selector(selector: AutoSelector, data: PreparedTable) -> AutoSelector:
+    """Fit a copy of the selector with the table's kept columns, groups or time order."""
+    fitted = clone(selector).set_params(keep=data.keep)
+    if data.time:
+        fitted.set_params(cv=make_folds(data, selector.random_state))
+    with warnings.catch_warnings(action="ignore", category=EmptySelectionWarning):
+        return fitted.fit(data.X, data.y, groups=data.units() if data.group else None)
 
 
 @dataclass(frozen=True)
@@ -34,9 +63,8 @@ class Assessment:
         In how many folds each column was selected.
     stability : float
         Nogueira's stability of the folds' selections; NaN if all were empty or all were full.
-    n_folds : int
-    sampled : bool
-        Whether a fold used only a sample of its rows.
+    n_folds, sampled
+        How many folds there were, and whether one used only a sample of its rows.
     """
 
     errors: pd.DataFrame
@@ -53,77 +81,49 @@ class Assessment:
         return f"Held-out {measure}: {', '.join(parts)}."
 
 
-def assess(selector: AutoSelector, problem: Problem) -> Assessment:
+def assess(selector: AutoSelector, data: PreparedTable) -> Assessment:
     """Select anew in each fold, and test on the rows that the fold held out."""
-    whole, n_columns = make_folds(problem, selector.random_state), problem.X.shape[1]
-    folds = [[sample_rows(rows, MAX_FOLD_ROWS, n_columns) for rows in fold] for fold in whole]
+    table, splits = read_sample(data.X, data.y), make_folds(data, selector.random_state)
+    target, sample = (
+        table.target,
+        partial(sample_rows, max_samples=MAX_FOLD_ROWS, n_columns=table.n_columns),
+    )
+    folds = [Fold(data.X, target, sample(train), sample(test), table) for train, test in splits]
+    model = additive_model(target) if selector.estimator is None else selector.estimator
+
+    def trials(fold: Fold) -> Iterator[Trial]:
+        subsets = {
+            "Selected columns": sorted(_select(selector, data.take(fold.train))),
+            "All columns": list(range(table.n_columns)),
+            "Mean of the target" if data.regression else "Majority class": [],
+        }
+        for name, chosen in subsets.items():
+            entries = {"model": name, "columns": len(chosen), "chosen": chosen}
+            yield entries, fold.predict(model, [chosen])[0]
+
+    mapper = partial(map_parallel, description="Testing on held-out rows", threads=True)
     # The folds fill the cores. Warning filters are shared by threads, so they are set out here.
     with threadpool_limits(1, "blas"), warnings.catch_warnings(action="ignore"):
-        results = map_parallel(
-            lambda fold: _run_fold(selector, *map(problem.take, fold)),
-            folds,
-            "Testing on held-out rows",
-            threads=True,
-        )
-    selections, outcomes = zip(*results, strict=True)
-    counts = np.bincount(np.concatenate(selections), minlength=n_columns)
-    return Assessment(
-        _summarize(pd.concat(dict(enumerate(outcomes)), names=["fold"]), problem.regression),
-        pd.Series(counts, problem.X.columns),
-        selection_stability(selections, n_columns),
-        len(folds),
-        sampled=len(folds[-1][0]) < len(whole[-1][0]),
+        records = pd.DataFrame(cross_validate(trials, folds, mapper, by_row=True))
+    summary, unit = summarize(records, "model"), 1 if data.regression else 100
+    errors = summary[["columns"]].assign(
+        error=summary["rmse" if data.regression else "error_pct"] / unit,
+        standard_error=summary["fold_error_sd"] / unit / len(folds) ** 0.5,
     )
+    if not data.regression:
+        labels = np.concatenate([target.labels[fold.test] for fold in folds])
+        wrong = {name: np.concatenate([*rows]) for name, rows in records.groupby("model")["wrong"]}
+        errors["balanced_error"] = pd.DataFrame(wrong).groupby(labels).mean().mean()
+    selections = records["chosen"][:: len(errors)]
+    counts = np.bincount([j for chosen in selections for j in chosen], minlength=table.n_columns)
+    stability = selection_stability(selections, table.n_columns)
+    sampled = len(folds[-1].train) < len(splits[-1][0])
+    return Assessment(errors, pd.Series(counts, data.X.columns), stability, len(folds), sampled)
 
 
-def _run_fold(
-    selector: AutoSelector, train: Problem, test: Problem
-) -> tuple[np.ndarray, pd.DataFrame]:
-    """The fold's selection, and the loss on each test row of it and of the two baselines."""
-    selection, truth, outcomes = _select(selector, train), test.y.to_numpy(), []
-    sets: dict[str, list[int]] = {
-        "Selected columns": sorted(selection),
-        "All columns": list(range(train.X.shape[1])),
-        "Mean of the target" if train.regression else "Majority class": [],
-    }
-    for name, columns in sets.items():
-        predicted = _predict(selector, train, test, columns)
-        loss = (predicted - truth) ** 2 if train.regression else predicted != truth
-        outcomes.append(
-            pd.DataFrame({"model": name, "columns": len(columns), "loss": loss, "truth": truth})
-        )
-    return selection, pd.concat(outcomes)
-
-
-def _select(selector: AutoSelector, train: Problem) -> np.ndarray:
+def _select(selector: AutoSelector, train: PreparedTable) -> np.ndarray:
     units = train.units()
     # The earliest fold in time may hold one class or one moment, from which nothing is learnt.
     if train.y.nunique() < 2 or (units is not None and units.max() == 0):
         return train.X.columns.get_indexer(train.keep)
     return fit_selector(selector, train).order_
-
-
-def _predict(selector: AutoSelector, train: Problem, test: Problem, columns: list) -> np.ndarray:
-    if not columns or train.y.nunique() < 2:
-        model = DummyRegressor() if train.regression else DummyClassifier()
-    elif selector.estimator is None:
-        model = AdditiveRegressor() if train.regression else AdditiveClassifier()
-    else:
-        model = clone(selector.estimator)
-    return model.fit(train.X.iloc[:, columns], train.y).predict(test.X.iloc[:, columns])
-
-
-def _summarize(outcomes: pd.DataFrame, regression: bool) -> pd.DataFrame:
-    power = 0.5 if regression else 1
-    by_fold = outcomes.groupby(["model", "fold"])[["columns", "loss"]].mean()
-    table = pd.DataFrame(
-        {
-            "columns": by_fold["columns"].groupby("model").mean(),
-            "error": outcomes.groupby("model")["loss"].mean() ** power,
-            "standard_error": (by_fold["loss"] ** power).groupby("model").sem(),
-        }
-    )
-    if not regression:
-        by_class = outcomes.groupby(["model", "truth"])["loss"].mean()
-        table["balanced_error"] = by_class.groupby("model").mean()
-    return table.loc[outcomes["model"].unique()]

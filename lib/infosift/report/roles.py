@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from infosift.columns.target import ALWAYS_CLASSES
+from infosift.columns.target import decided, read_target
 from infosift.files import InputError, TableFile
 from infosift.files.names import find_name
 from infosift.report.suspects import caution, reason_to_leave_out
@@ -17,24 +17,12 @@ MAX_CLASSES = 1_000
 
 
 @dataclass(frozen=True)
-class Problem:
+class PreparedTable:
     """A table made ready for selection.
 
-    Attributes
-    ----------
-    frame : DataFrame
-        Every row and column as read.
-    X, y : DataFrame, Series
-        The candidate columns and the target, for rows that have a target, in time order if there
-        is a time column. `y` is categorical for classification and float for regression.
-    keep : list of str
-        Columns that must be selected.
-    group, time : str or None
-        The columns that shape the folds.
-    columns : DataFrame
-        Type, distinct values, missing values and role of every column.
-    notes : list of str
-        What was guessed or left out.
+    `frame` holds every row and column as read, and `columns` the type and role of each. `X` and `y`
+    are the candidates and the target, for the rows that have one, in time order if there is a time
+    column. `notes` say what was guessed or left out.
     """
 
     frame: pd.DataFrame
@@ -56,8 +44,8 @@ class Problem:
         name = self.group or self.time
         return None if name is None else pd.factorize(self.frame[name][self.X.index], sort=True)[0]
 
-    def take(self, rows: np.ndarray) -> "Problem":
-        """The problem on the given row positions of X."""
+    def take(self, rows: np.ndarray) -> "PreparedTable":
+        """The same for the given row positions of X."""
         return replace(self, X=self.X.iloc[rows], y=self.y.iloc[rows])
 
     def summary(self) -> str:
@@ -65,11 +53,6 @@ class Problem:
         task = "regression" if self.regression else f"{self.y.nunique()} classes"
         rows, columns = self.X.shape
         return f"{rows:,} rows, {columns:,} candidate columns, target {self.y.name!r} ({task})."
-
-    def reduced(self, selected: Sequence[str]) -> pd.DataFrame:
-        """Every row of the selected columns, between the group or time column and the target."""
-        names = [self.group, self.time, *selected, self.y.name]
-        return self.frame[[name for name in names if name is not None]]
 
 
 def assign_roles(
@@ -81,7 +64,7 @@ def assign_roles(
     group: str | None = None,
     time: str | None = None,
     trusted: Sequence[str] = (),
-) -> Problem:
+) -> PreparedTable:
     """Separate the target, the candidates and the columns to leave out.
 
     `task` is "auto", "classification" or "regression". Columns in `keep` or `trusted` are never
@@ -115,7 +98,9 @@ def assign_roles(
     if not candidates:
         others = "; ".join(f"{name!r} is {roles[name]}" for name in names[:6])
         raise InputError(f"No column is left to select from ({others}).")
-    return Problem(frame, rows[candidates], y, keep, group, time, _describe(frame, roles), notes)
+    return PreparedTable(
+        frame, rows[candidates], y, keep, group, time, _describe(frame, roles), notes
+    )
 
 
 def _named_roles(
@@ -150,15 +135,13 @@ def _read_target(column: pd.Series, task: str, notes: list[str]) -> pd.Series:
     if kind == "date" or (kind == "category" and task == "regression"):
         raise InputError(f"{subject} is a {kind}; it must hold numbers, or classes to classify.")
     if task == "auto" and kind == "number":
-        few = distinct <= min(ALWAYS_CLASSES, len(column) / 5)
-        classes = distinct == 2 or (few and (column % 1 == 0).all())
-        task = "classification" if classes else "regression"
+        task = "regression" if read_target(column).continuous else "classification"
         if distinct > 2 and (column % 1 == 0).all():
             notes.append(f"{subject} has {distinct:,} whole values: {task} assumed (see --task).")
     if task == "regression":
         if distinct == 2:
             raise InputError(f"{subject} has only two values; use --task classification.")
-        return column.astype(float)
+        return decided(column.astype(float), continuous=True)
     if distinct > min(MAX_CLASSES, len(column) / 2):
         raise InputError(
             f"{subject} has {distinct:,} different values in {len(column):,} rows, too many to be "

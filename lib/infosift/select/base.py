@@ -2,7 +2,7 @@
 
 import warnings
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -11,13 +11,19 @@ from sklearn.utils import check_scalar
 from sklearn.utils._set_output import _get_output_config
 from sklearn.utils.validation import check_is_fitted
 
-from infosift.columns import Table, TableEstimator
+from infosift.columns import Table, TableEstimator, TableLike, Task
 
 DEFAULT_SIZE = 10
 
 
+class EmptySelectionWarning(UserWarning):
+    """No column passed a selector's test."""
+
+
 class Selector(SelectorMixin, TableEstimator):
     """Chooses columns. `transform` returns them unchanged, in their original order.
+
+    A subclass supplies `_select`.
 
     Attributes
     ----------
@@ -27,25 +33,32 @@ class Selector(SelectorMixin, TableEstimator):
         One score for each column of X.
     step_scores_ : ndarray
         For each entry of `order_`, the score with which it was chosen.
+
+    Examples
+    --------
+    >>> from infosift import Selector
+    >>> class Widest(Selector):
+    ...     def _select(self, table):
+    ...         spread = table.dense().std(axis=1)
+    ...         return [spread.argmax()], spread
+    >>> Widest().fit([[0, 0], [1, 9]], [0, 1]).order_
+    array([1])
     """
 
-    _allows_continuous = True
+    @property
+    def task(self) -> Task:
+        return "auto"
 
     def _select(self, table: Table) -> tuple[Any, np.ndarray]:
         """The selected positions and every column's score. It may set `step_scores_`."""
         raise NotImplementedError
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Choose the columns."""
-        return self._fit_table(self._read_fit(X, y))
-
-    def _fit_table(self, table: Table) -> Self:
+    def _fit(self, table: Table) -> None:
         self.__dict__.pop("step_scores_", None)
         order, self.scores_ = self._select(table)
         self.order_ = np.asarray(order, np.int64)
         if not hasattr(self, "step_scores_"):
             self.step_scores_: np.ndarray = self.scores_[self.order_]
-        return self
 
     def _get_support_mask(self) -> np.ndarray:
         check_is_fitted(self)
@@ -53,16 +66,17 @@ class Selector(SelectorMixin, TableEstimator):
         mask[self.order_] = True
         return mask
 
-    def transform(self, X: Any) -> Any:
+    def transform(self, X: TableLike) -> TableLike:
         """The selected columns of X, which may hold values of any type."""
-        X, columns = self._check_like(X), np.sort(self.order_)
+        given, columns = self._check_like(X), np.sort(self.order_)
         if len(columns) == 0:
-            warnings.warn("No features were selected: none passed the test.", stacklevel=3)
-        if sparse.issparse(X):
-            return X[:, columns]
-        if isinstance(X, np.ndarray):
-            return X[:, columns] if X.flags.f_contiguous else X.take(columns, axis=1)
-        chosen = X.iloc[:, columns]
+            message = "No features were selected: none passed the test."
+            warnings.warn(message, EmptySelectionWarning, stacklevel=3)
+        if sparse.issparse(given):
+            return given[:, columns]
+        if isinstance(given, np.ndarray):
+            return given[:, columns] if given.flags.f_contiguous else given.take(columns, axis=1)
+        chosen = given.iloc[:, columns]
         as_frame = _get_output_config("transform", self)["dense"] != "default"
         return chosen if as_frame else chosen.to_numpy()
 

@@ -1,29 +1,41 @@
 """The fast correlation-based filter."""
 
+from dataclasses import KW_ONLY
 from numbers import Real
-from typing import Any
 
 import numpy as np
 from sklearn.utils import check_scalar
 
+from infosift.columns import Columns, estimator_class
 from infosift.select.base import best_first
-from infosift.select.counting import CountingSelector, Problem
+from infosift.select.counting_selector import Coding, CountingSelector, Problem
 
 
+@estimator_class
 class FCBF(CountingSelector):
     """Fast correlation-based filter (Yu and Liu, 2004), which finds its own size.
 
     Columns whose symmetrical uncertainty with the target, SU(x, y), exceeds `threshold` are taken
     best first. Each selected column s removes every later x with SU(x, s) >= SU(x, y). `scores_`
-    holds SU(x, y). See `CountingSelector` for `discretizer` and `keep`.
+    holds SU(x, y).
+
+    Parameters
+    ----------
+    threshold : float, default=0.0
+        From 0 to 1.
+    Shared: discretizer, keep
+
+    Examples
+    --------
+    >>> from infosift import FCBF, load_dataset
+    >>> FCBF().fit(*load_dataset("wine")).order_
+    array([ 6, 12, 11,  9,  0, 10,  1,  3])
     """
 
-    def __init__(
-        self, threshold: float = 0.0, *, discretizer: Any = "auto", keep: Any = None
-    ) -> None:
-        self.threshold = threshold
-        self.discretizer = discretizer
-        self.keep = keep
+    threshold: float = 0.0
+    _: KW_ONLY
+    discretizer: Coding = "auto"
+    keep: Columns | None = None
 
     def _choose(self, problem: Problem) -> tuple[list[int], np.ndarray]:
         check_scalar(self.threshold, "threshold", Real, min_val=0, max_val=1)

@@ -1,15 +1,15 @@
 """Ranking by Fisher's ratio."""
 
-from typing import Any
-
 import numpy as np
 
-from infosift.columns import Block, Table, map_columns
-from infosift.kernels.cuts import starts_of
-from infosift.kernels.fisher import category_ratios, numeric_ratios
+from infosift.columns import Block, Columns, Table, Task, estimator_class, map_columns
+from infosift.kernels.cuts.points import starts_of
+from infosift.kernels.models.fisher import category_ratios, numeric_ratios
+from infosift.kernels.threads import Pace
 from infosift.select.base import Selector, best_first, selection_size
 
 
+@estimator_class
 class FisherRatio(Selector):
     """Select the columns whose class means lie furthest apart, for their spread within classes.
 
@@ -24,17 +24,21 @@ class FisherRatio(Selector):
 
     Parameters
     ----------
-    n_features_to_select : int or float, optional
-        A count, or a share of the columns; by default 10.
-    keep : list of names or positions, optional
-        Columns that are selected whatever their scores.
+    Shared: n_features_to_select, keep
+
+    Examples
+    --------
+    >>> from infosift import FisherRatio, load_dataset
+    >>> FisherRatio(3).fit(*load_dataset("wine")).order_
+    array([ 6, 11, 12])
     """
 
-    _allows_continuous = False
+    n_features_to_select: float | None = None
+    keep: Columns | None = None
 
-    def __init__(self, n_features_to_select: float | None = None, keep: Any = None) -> None:
-        self.n_features_to_select = n_features_to_select
-        self.keep = keep
+    @property
+    def task(self) -> Task:
+        return "classification"
 
     def _select(self, table: Table) -> tuple[np.ndarray, np.ndarray]:
         kept = table.positions(self.keep, "keep")
@@ -51,7 +55,7 @@ class FisherRatio(Selector):
         def score_categories(block: Block) -> None:
             scores[block.columns] = category_ratios(block.tally())
 
-        map_columns(score_numbers, table, np.flatnonzero(~table.categorical), 2.0, labelled=True)
+        map_columns(score_numbers, table, np.flatnonzero(~table.categorical), Pace.BIN, True)
         if table.categories:
             map_columns(score_categories, table, np.flatnonzero(table.categorical), labelled=True)
         return best_first(scores, kept, size), scores

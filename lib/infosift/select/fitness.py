@@ -1,29 +1,31 @@
 """The fitness filter."""
 
 import threading
+from dataclasses import KW_ONLY
 from numbers import Real
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 
-from infosift.columns import choose
+from infosift.columns import Columns, TableLike, Vector, choose, estimator_class
 from infosift.discretize.optimal_quantizer import OptimalQuantizer
-from infosift.information.counting import MEASURES
+from infosift.information.counting.measures import MEASURES
 from infosift.select.base import best_first
-from infosift.select.counting import CountingSelector, Problem
+from infosift.select.counting_selector import Coding, CountingSelector, Measure, Problem
 
 # Redundancy is summed on this grid, so that the order in which threads add cannot matter.
 RESOLUTION = 2.0**-40
 
 
+@estimator_class
 class FitnessFilter(CountingSelector):
     """Keep the columns with more relevance than mean redundancy (Ferreira and Figueiredo, 2021).
 
     The fitness of x is relevance(x, y) minus the mean of redundancy(x, other) over all the other
     candidates, and x is selected if that is at least `threshold`. A one-bin column has fitness 0
     and says nothing, so it is never selected. Pairs are summed as they come, and not stored.
-    See `CountingSelector` for `discretizer` and `keep`; the paper uses `MDLP()`.
+    The paper's discretizer is `MDLP()`.
 
     Parameters
     ----------
@@ -35,6 +37,7 @@ class FitnessFilter(CountingSelector):
         A function takes two vectors of codes; for redundancy it must be symmetric.
     after : selector, optional
         It runs first, and only its columns (and `keep`) are candidates.
+    Shared: discretizer, keep
 
     Attributes
     ----------
@@ -44,26 +47,25 @@ class FitnessFilter(CountingSelector):
         The threshold that was applied.
     relevance_, redundancy_ : ndarray
         Its two terms; redundancy is NaN for those columns.
+
+    Examples
+    --------
+    >>> from infosift import FitnessFilter, load_dataset
+    >>> FitnessFilter(0.1).fit(*load_dataset("wine")).order_
+    array([ 6, 12,  9, 11,  0, 10,  5,  1])
     """
 
-    def __init__(
-        self,
-        threshold: float | str = 0.0,
-        *,
-        relevance: Any = "symmetrical_uncertainty",
-        redundancy: Any = "symmetrical_uncertainty",
-        after: Any = None,
-        discretizer: Any = "auto",
-        keep: Any = None,
-    ) -> None:
-        self.threshold = threshold
-        self.relevance = relevance
-        self.redundancy = redundancy
-        self.after = after
-        self.discretizer = discretizer
-        self.keep = keep
+    threshold: float | str = 0.0
+    _: KW_ONLY
+    relevance: Measure = "symmetrical_uncertainty"
+    redundancy: Measure = "symmetrical_uncertainty"
+    after: BaseEstimator | None = None
+    discretizer: Coding = "auto"
+    keep: Columns | None = None
 
-    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+    def fit(
+        self, X: TableLike, y: Vector | None = None, sample_weight: Vector | None = None
+    ) -> Self:
         """Choose the columns. Whole-number weights count as repeated rows."""
         if self.after is not None:
             weights = {} if sample_weight is None else {"sample_weight": sample_weight}
@@ -80,7 +82,7 @@ class FitnessFilter(CountingSelector):
         if self.after is not None:
             is_candidate = self.after_.get_support().copy()
             is_candidate[problem.kept] = True
-        varies = is_candidate & (problem.codes.levels_in_use > 1)
+        varies = is_candidate & ~problem.constant
         self.relevance_ = problem.relevance(self.relevance)
         # Both named measures are 0 for a one-bin column, so its pairs need no counting.
         counted = is_candidate if callable(self.redundancy) else varies
@@ -101,7 +103,7 @@ def _natural_break(values: np.ndarray) -> float:
     return float(OptimalQuantizer(1).fit(values[:, None]).cut_points_[0][0])
 
 
-def total_redundancy(problem: Problem, measure: Any, columns: np.ndarray) -> np.ndarray:
+def total_redundancy(problem: Problem, measure: Measure, columns: np.ndarray) -> np.ndarray:
     """For each column of the table, the sum of a measure with the others of `columns`."""
     codes, lock = problem.codes, threading.Lock()
     totals = np.zeros(len(columns), np.int64)

@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from infosift.select.base import best_first
-
-Criterion = Callable[[list[int], np.ndarray], np.ndarray]
+Scorer = Callable[[list[int], np.ndarray], np.ndarray]
 """Given the positions selected so far and the candidates, each candidate's score.
 
 It is called once a step, with one more position each time.
@@ -14,7 +12,7 @@ It is called once a step, with one more position each time.
 
 
 def forward_search(
-    criterion: Criterion,
+    criterion: Scorer,
     n_columns: int,
     size: int,
     kept: list[int] | None = None,
@@ -39,17 +37,3 @@ def forward_search(
         order.append(int(candidates[best]))
         steps[step], free[order[-1]] = scores[best], False
     return order, steps
-
-
-def fixed_search(
-    criterion: Criterion,
-    n_columns: int,
-    size: int,
-    kept: list[int] | None = None,
-    last_resort: np.ndarray | None = None,
-) -> tuple[list[int], np.ndarray]:
-    """What `forward_search` gives if the scores never change, by one sort."""
-    scores = criterion([], np.arange(n_columns))
-    ranked = scores if last_resort is None else np.where(last_resort, -np.inf, scores)
-    order = best_first(ranked, kept or [], size)
-    return order.tolist(), scores[order]

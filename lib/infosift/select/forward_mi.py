@@ -1,16 +1,17 @@
 """Forward selection by the joint mutual information of continuous columns."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import KW_ONLY
 
 import numpy as np
 
-from infosift.columns import Table
-from infosift.information.neighbour_problem import NeighbourProblem
+from infosift.columns import Columns, Table, Task, estimator_class
+from infosift.information.neighbours.sample import NeighbourSample, task_of
 from infosift.select.base import Selector, selection_size
 from infosift.select.forward import forward_search
 
 
+@estimator_class
 class ForwardMI(Selector):
     """Add the column that most raises I(selected columns; y), estimated from nearest neighbours.
 
@@ -20,14 +21,12 @@ class ForwardMI(Selector):
 
     Parameters
     ----------
-    n_features_to_select : int or float, optional
-        A count or a fraction; 10 by default.
+    Shared: n_features_to_select
     k : int or iterable of int, default=6
         As in `knn_mutual_information`. The paper averages over ``range(4, 13)``.
     mi_estimator : str, default="auto"
-        The `estimator` of `knn_mutual_information`. The paper uses "gomez_verdejo".
-    keep : list of names or positions, optional
-        Columns that are selected first.
+        As in `knn_mutual_information`. The paper uses "gomez_verdejo".
+    Shared: keep
 
     Attributes
     ----------
@@ -36,33 +35,35 @@ class ForwardMI(Selector):
         weak columns; noise may score below 0.
     step_scores_ : ndarray
         The joint information after each step.
+
+    Examples
+    --------
+    >>> from infosift import ForwardMI, load_dataset
+    >>> ForwardMI(3).fit(*load_dataset("wine")).order_
+    array([ 6,  9, 12])
     """
 
-    def __init__(
-        self,
-        n_features_to_select: float | None = None,
-        *,
-        k: int | Iterable[int] = 6,
-        mi_estimator: str = "auto",
-        keep: Any = None,
-    ) -> None:
-        self.n_features_to_select = n_features_to_select
-        self.k = k
-        self.mi_estimator = mi_estimator
-        self.keep = keep
+    n_features_to_select: float | None = None
+    _: KW_ONLY
+    k: int | Iterable[int] = 6
+    mi_estimator: str = "auto"
+    keep: Columns | None = None
+
+    @property
+    def task(self) -> Task:
+        return task_of(self.mi_estimator)
 
     def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
-        assert table.target is not None
         kept = table.positions(self.keep, "keep")
         size = selection_size(self.n_features_to_select, table.n_columns, len(kept))
-        problem = NeighbourProblem(table, table.target, self.k, self.mi_estimator)
-        alone = problem.each(np.arange(table.n_columns))
+        sample = NeighbourSample(table, self.k, self.mi_estimator)
+        alone = sample.each(np.arange(table.n_columns))
         # A column that adds no dimension leaves the estimate as it is, while any other may lower
         # it. So constants and copies would come first once the estimate has peaked.
-        idle = problem.constant_or_copied(alone)
+        idle = sample.constant_or_copied(alone)
 
         def criterion(selected: list[int], candidates: np.ndarray) -> np.ndarray:
-            return problem.each(candidates, selected) if selected else alone[candidates]
+            return sample.each(candidates, selected) if selected else alone[candidates]
 
         order, self.step_scores_ = forward_search(criterion, table.n_columns, size, kept, idle)
         return order, alone

@@ -1,96 +1,76 @@
-"""Selectors that add one column at a time by an information criterion."""
+"""What the selectors that add one column at a time by counting share: each supplies a criterion."""
 
-from typing import Any
+from dataclasses import KW_ONLY
 
 import numpy as np
 
-from infosift.columns import choose
-from infosift.select import criteria
+from infosift.columns import Columns, estimator_class
+from infosift.discretize.auto_bins import AutoBins
+from infosift.information.counting.codes import Reference
 from infosift.select.base import selection_size
-from infosift.select.counting import CountingSelector, Problem
-from infosift.select.forward import fixed_search, forward_search
+from infosift.select.counting_selector import Coding, CountingSelector, Problem
+from infosift.select.forward import forward_search
 
 
-class _Greedy(CountingSelector):
-    _criterion: type[criteria.Relevance]
-    _search = staticmethod(forward_search)
+class Criterion:
+    """A step's score for each candidate x: I(x; y) at first, and then a subclass's `later`.
 
-    def __init__(
-        self,
-        n_features_to_select: float | None = None,
-        *,
-        discretizer: Any = "auto",
-        keep: Any = None,
-    ) -> None:
-        self.n_features_to_select = n_features_to_select
-        self.discretizer = discretizer
-        self.keep = keep
+    Without `chance_correction`, counts favour noise with few levels in redundancy, and noise with
+    many in conditional information.
+    """
+
+    def __init__(self, problem: Problem, chance_correction: bool) -> None:
+        self.problem, self.codes = problem, problem.codes
+        self.chance_correction = chance_correction
+        self.relevance = problem.relevance()
+        self.running = np.zeros(len(self.relevance))
+
+    def __call__(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
+        return self.later(selected, candidates) if selected else self.relevance[candidates]
+
+    def later(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
+        """The scores once something is selected."""
+        raise NotImplementedError
+
+    def references(self, column: int) -> tuple[Reference, Reference]:
+        """A column joined with the target, and alone."""
+        given = self.codes.column_reference(column)
+        return self.codes.reference(given.variable.join(self.problem.target.variable)), given
+
+    def conditional(self, both: Reference, given: Reference, columns: np.ndarray) -> np.ndarray:
+        """I(x; y | given). The part of its chance level that I(x; y) shares is left in."""
+        values = self.codes.conditional_information(both, given, columns)
+        extra_levels = both.levels_in_use - given.levels_in_use
+        return self.discount(values, extra_levels - self.problem.target.levels_in_use + 1, columns)
+
+    def discount(self, values: np.ndarray, extra_levels: int, columns: np.ndarray) -> np.ndarray:
+        if not self.chance_correction or extra_levels <= 0:
+            return values
+        return np.maximum(values - self.codes.chance_information(extra_levels, columns), 0)
+
+
+@estimator_class
+class GreedySelector(CountingSelector):
+    """`scores_` holds I(x; y), and `step_scores_` the criterion."""
+
+    n_features_to_select: float | None = None
+    _: KW_ONLY
+    discretizer: Coding = "auto"
+    chance_correction: bool | str = "auto"
+    keep: Columns | None = None
+
+    def _criterion(self) -> type[Criterion]:
+        raise NotImplementedError
 
     def _choose(self, problem: Problem) -> tuple[list[int], np.ndarray]:
-        n_columns, automatic = problem.codes.n_columns, isinstance(self.discretizer, str)
+        n_columns, asked = problem.codes.n_columns, self.chance_correction
+        if asked not in ("auto", True, False):
+            raise ValueError(f'chance_correction must be True, False or "auto", not {asked!r}.')
+        automatic = isinstance(self.discretizer_, AutoBins)
+        self.chance_correction_ = automatic if asked == "auto" else bool(asked)
         size = selection_size(self.n_features_to_select, n_columns, len(problem.kept))
-        criterion = self._criterion(problem, above_chance=automatic)
+        criterion = self._criterion()(problem, self.chance_correction_)
         # A one-bin column is never redundant, and so would beat a useful but redundant one.
-        constant = problem.codes.levels_in_use == 1
-        last_resort = constant if self.discretizer is not None and constant.any() else None
-        order, self.step_scores_ = self._search(
-            criterion, n_columns, size, problem.kept, last_resort
-        )
+        last = problem.constant if self.discretizer is not None and problem.constant.any() else None
+        order, self.step_scores_ = forward_search(criterion, n_columns, size, problem.kept, last)
         return order, criterion.relevance
-
-
-class InformationGain(_Greedy):
-    """Select the columns with the most mutual information I(x; y), each judged alone.
-
-    `n_features_to_select` is a count or a fraction, and 10 by default. `scores_` holds I(x; y) in
-    bits. See `CountingSelector` for `discretizer` and `keep`.
-    """
-
-    _criterion = criteria.Relevance
-    _search = staticmethod(fixed_search)
-
-
-class MRMR(_Greedy):
-    """Minimum redundancy, maximum relevance (Ding and Peng, 2005; Peng, Long and Ding, 2005).
-
-    Each step adds the column x with the largest I(x; y) - mean I(x; s) over the selected columns
-    s, or with `scheme="quotient"`, the largest ratio of the two. Pairs are computed on demand.
-    `scores_` holds I(x; y), and `step_scores_` the criterion. The other parameters are as in
-    `InformationGain`.
-    """
-
-    def __init__(
-        self,
-        n_features_to_select: float | None = None,
-        *,
-        scheme: str = "difference",
-        discretizer: Any = "auto",
-        keep: Any = None,
-    ) -> None:
-        super().__init__(n_features_to_select, discretizer=discretizer, keep=keep)
-        self.scheme = scheme
-
-    @property
-    def _criterion(self) -> type[criteria.Relevance]:  # type: ignore[override]
-        schemes = {"difference": criteria.Difference, "quotient": criteria.Quotient}
-        return choose("scheme", self.scheme, schemes)
-
-
-class JMI(_Greedy):
-    """Joint mutual information (Yang and Moody, 1999).
-
-    Each step adds the column x with the largest sum of I(x, s; y) over the selected columns s, so
-    it finds columns that matter only in pairs. Parameters are as in `InformationGain`.
-    """
-
-    _criterion = criteria.Joint
-
-
-class CMIM(_Greedy):
-    """Conditional mutual information maximisation (Fleuret, 2004).
-
-    Each step adds the column x whose least I(x; y | s) over the selected columns s is largest. As
-    in praznik, the minimum includes I(x; y). Parameters are as in `InformationGain`.
-    """
-
-    _criterion = criteria.LeastConditional

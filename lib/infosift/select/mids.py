@@ -1,21 +1,24 @@
 """Mutual information discretization-selection."""
 
+from collections.abc import Sequence
+from dataclasses import KW_ONLY
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from sklearn.utils import Tags, check_scalar
 
-from infosift.columns import Table
+from infosift.columns import Columns, Table, TableLike, estimator_class
 from infosift.discretize.mid import MID
-from infosift.information.codes import Codes
+from infosift.information.counting.codes import Codes
 from infosift.select.base import best_first, selection_size
-from infosift.select.counting import CountingSelector, Problem
+from infosift.select.counting_selector import CountingSelector, Problem
 from infosift.select.rrfs import keep_dissimilar
 
 ROUNDING = 1e-12
 
 
+@estimator_class
 class MIDS(CountingSelector):
     """Discretize with `MID` and select in one step (Ferreira and Figueiredo, 2024).
 
@@ -42,8 +45,7 @@ class MIDS(CountingSelector):
         The most columns to select; by default there is no limit.
     entropy, alpha
         The entropy behind the cuts and the relevance; see `MID`. A negative relevance counts as 0.
-    keep : list of names or positions, optional
-        Columns that are selected first, whatever their relevance.
+    Shared: keep
 
     Attributes
     ----------
@@ -53,30 +55,23 @@ class MIDS(CountingSelector):
         The bits, the cuts and the relevance of every column of X, selected or not.
     discretizer_ : MID
         The fitted discretizer.
+
+    Examples
+    --------
+    >>> from infosift import MIDS, load_dataset
+    >>> MIDS(bits=3, cumulative_relevance=0.5).fit(*load_dataset("wine")).order_
+    array([ 6, 12, 11,  9,  0])
     """
 
-    _allows_continuous = False
+    bits: int = 4
+    _: KW_ONLY
+    cumulative_relevance: float = 0.95
+    max_similarity: float | None = None
+    n_features_to_select: float | None = None
+    entropy: str = "shannon"
+    alpha: float = 2.0
+    keep: Columns | None = None
     _discretizer_class = MID
-    information_: np.ndarray
-
-    def __init__(
-        self,
-        bits: int = 4,
-        *,
-        cumulative_relevance: float = 0.95,
-        max_similarity: float | None = None,
-        n_features_to_select: float | None = None,
-        entropy: str = "shannon",
-        alpha: float = 2.0,
-        keep: Any = None,
-    ) -> None:
-        self.bits = bits
-        self.cumulative_relevance = cumulative_relevance
-        self.max_similarity = max_similarity
-        self.n_features_to_select = n_features_to_select
-        self.entropy = entropy
-        self.alpha = alpha
-        self.keep = keep
 
     @property
     def discretizer(self) -> MID:  # type: ignore[override]
@@ -86,7 +81,7 @@ class MIDS(CountingSelector):
         )
 
     @property
-    def cut_points_(self) -> list[np.ndarray]:
+    def cut_points_(self) -> Sequence[np.ndarray]:
         return self.discretizer_.cut_points_
 
     def _encode(self, table: Table) -> Codes:
@@ -97,9 +92,8 @@ class MIDS(CountingSelector):
             check_scalar(self.max_similarity, "max_similarity", Real, min_val=0)
         codes = super()._encode(table)
         self.discretizer_.set_output(transform="default")
-        if hasattr(self, "feature_names_in_"):
-            self.discretizer_.feature_names_in_ = self.feature_names_in_
-        self.information_, self.bits_ = self.discretizer_.information_, self.discretizer_.bits_
+        self.information_: np.ndarray = self.discretizer_.information_
+        self.bits_ = self.discretizer_.bits_
         return codes
 
     def _choose(self, problem: Problem) -> tuple[Any, np.ndarray]:
@@ -116,13 +110,13 @@ class MIDS(CountingSelector):
             return codes.mutual_information(codes.column_reference(taken), np.array([column]))[0]
 
         others = ranking[len(kept) :]
-        others = others[codes.levels_in_use[others] > 1]
+        others = others[~problem.constant[others]]
         return keep_dissimilar(others, similarity, self.max_similarity, size, kept), relevance
 
-    def transform(self, X: Any) -> Any:
+    def transform(self, X: TableLike) -> TableLike:
         """The bin numbers of the selected columns, as `MID.transform` gives them."""
-        X = self._check_like(X)
-        return self.discretizer_.transform(X)[:, np.sort(self.order_)]
+        given = self._check_like(X)
+        return self.discretizer_.transform(given)[:, np.sort(self.order_)]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

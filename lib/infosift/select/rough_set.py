@@ -1,6 +1,7 @@
 """Forward selection by neighbourhood rough sets."""
 
 import math
+from dataclasses import KW_ONLY
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
@@ -9,18 +10,20 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.utils import check_scalar
 
-from infosift.columns import Table
+from infosift.columns import Columns, Table, Task, estimator_class
 from infosift.columns.blocks import BLOCK_CELLS
 from infosift.columns.declared import with_categorical
-from infosift.information.coding import auto_codes, exact_codes
-from infosift.information.point_set import magnitudes
-from infosift.kernels.neighbour_terms import shell_bounds, standardize
-from infosift.kernels.rough_set import label_agreement
-from infosift.kernels.threads import map_blocks
+from infosift.information.counting.automatic import auto_codes
+from infosift.information.counting.exact import exact_codes
+from infosift.information.neighbours.point_set import magnitudes
+from infosift.kernels.neighbours.rough_set import label_agreement
+from infosift.kernels.neighbours.terms import shell_bounds, standardize
+from infosift.kernels.threads import Pace, map_blocks
 from infosift.select.base import Selector, selection_size
 from infosift.select.forward import forward_search
 
 
+@estimator_class
 class NeighborhoodRoughSet(Selector):
     """Add the column that makes the most rows agree with their neighbourhoods.
 
@@ -41,13 +44,11 @@ class NeighborhoodRoughSet(Selector):
         k, as a count or as a fraction of the rows.
     purity : float, default=0.9
         From 0.5 to 1. If it is below the largest class's share, useless columns score well.
-    categorical_features : list of names or positions, or a boolean mask, optional
-        Numeric columns to treat as categorical. Text, booleans and pandas categories always are.
+    Shared: categorical_features
     pool_rare_categories : bool, default=True
-        Read categories through `auto_codes`. A row alone in its category is always consistent, so
+        Read categories through `AutoBins`. A row alone in its category is always consistent, so
         with False, which is the published method, an identifier comes first.
-    keep : list of names or positions, optional
-        Columns that are selected first.
+    Shared: keep
 
     Attributes
     ----------
@@ -55,26 +56,25 @@ class NeighborhoodRoughSet(Selector):
         The dependency of each column alone.
     step_scores_ : ndarray
         The dependency after each step.
+
+    Examples
+    --------
+    >>> from infosift import NeighborhoodRoughSet, load_dataset
+    >>> NeighborhoodRoughSet(3).fit(*load_dataset("heart")).order_
+    array([12,  2,  8])
     """
 
-    _allows_continuous = False
+    n_features_to_select: float | str | None = None
+    _: KW_ONLY
+    n_neighbors: float = 0.25
+    purity: float = 0.9
+    categorical_features: Columns | None = None
+    pool_rare_categories: bool = True
+    keep: Columns | None = None
 
-    def __init__(
-        self,
-        n_features_to_select: float | str | None = None,
-        *,
-        n_neighbors: float = 0.25,
-        purity: float = 0.9,
-        categorical_features: Any = None,
-        pool_rare_categories: bool = True,
-        keep: Any = None,
-    ) -> None:
-        self.n_features_to_select = n_features_to_select
-        self.n_neighbors = n_neighbors
-        self.purity = purity
-        self.categorical_features = categorical_features
-        self.pool_rare_categories = pool_rare_categories
-        self.keep = keep
+    @property
+    def task(self) -> Task:
+        return "classification"
 
     def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
         table = with_categorical(table, self.categorical_features)
@@ -107,7 +107,6 @@ class Dependency:
     """How consistent the rows are under subsets of a table's columns."""
 
     def __init__(self, table: Table, n_neighbors: float, purity: float, pool: bool = False) -> None:
-        assert table.target is not None
         self._table, self._labels = table, table.target.labels
         self._k = _neighbour_count(n_neighbors, table.n_rows)
         self._purity = check_scalar(purity, "purity", Real, min_val=0.5, max_val=1)
@@ -127,7 +126,9 @@ class Dependency:
         def run(start: int, stop: int) -> list[float]:
             return [self._of(np.array([*selected, column])) for column in candidates[start:stop]]
 
-        return np.concatenate(map_blocks(run, len(candidates), self._table.n_rows**2))
+        return np.concatenate(
+            map_blocks(run, len(candidates), self._table.n_rows**2 * 3, Pace.SCAN)
+        )
 
     def _of(self, columns: np.ndarray) -> float:
         shares = self.agreement(columns)

@@ -1,17 +1,18 @@
 """Relevance-redundancy feature selection."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from sklearn.utils import check_scalar
 
-from infosift.columns import choose
+from infosift.columns import Columns, choose, estimator_class
 from infosift.columns.blocks import BLOCK_CELLS
-from infosift.information.counting import MEASURES
+from infosift.information.counting.measures import MEASURES
 from infosift.select.base import best_first, selection_size
-from infosift.select.counting import CountingSelector, Problem
+from infosift.select.counting_selector import Coding, CountingSelector, Measure, Problem
 
 Similarity = Callable[[int, int], float]
 
@@ -40,41 +41,42 @@ def keep_dissimilar(
     return order
 
 
+@estimator_class
 class RRFS(CountingSelector):
     """Relevance-redundancy feature selection (Ferreira and Figueiredo, 2012).
 
     Columns are taken by falling relevance, and one is skipped if its similarity to the last one
     taken reaches `max_similarity`. Constant columns are never selected. `scores_` holds the
-    relevance. See `CountingSelector` for `discretizer` and `keep`.
+    relevance.
 
     Parameters
     ----------
     n_features_to_select : int or float, optional
         The most columns to select; by default there is no limit.
-    max_similarity : float
+    max_similarity : float, default=0.8
+        The similarity from which a column is skipped.
     relevance : "mutual_information", "symmetrical_uncertainty" or function of two code vectors
+        What ranks the columns.
     similarity : "cosine", "correlation", or a measure as for `relevance`
         The paper's absolute cosine is taken on the raw values, so columns far from zero all look
         alike; "correlation" centres them first. With either, a missing value counts as its
         column's mean, and a pair with a categorical column is compared by symmetrical uncertainty.
+    Shared: discretizer, keep
+
+    Examples
+    --------
+    >>> from infosift import RRFS, load_dataset
+    >>> RRFS(3, similarity="correlation").fit(*load_dataset("wine")).order_
+    array([ 6, 12, 11])
     """
 
-    def __init__(
-        self,
-        n_features_to_select: float | None = None,
-        *,
-        max_similarity: float = 0.8,
-        relevance: Any = "mutual_information",
-        similarity: Any = "cosine",
-        discretizer: Any = "auto",
-        keep: Any = None,
-    ) -> None:
-        self.n_features_to_select = n_features_to_select
-        self.max_similarity = max_similarity
-        self.relevance = relevance
-        self.similarity = similarity
-        self.discretizer = discretizer
-        self.keep = keep
+    n_features_to_select: float | None = None
+    _: KW_ONLY
+    max_similarity: float = 0.8
+    relevance: Measure = "mutual_information"
+    similarity: Measure = "cosine"
+    discretizer: Coding = "auto"
+    keep: Columns | None = None
 
     def _choose(self, problem: Problem) -> tuple[list[int], np.ndarray]:
         check_scalar(self.max_similarity, "max_similarity", Real, min_val=0)
@@ -87,11 +89,10 @@ class RRFS(CountingSelector):
             size = selection_size(self.n_features_to_select, problem.codes.n_columns, len(kept))
         relevance = problem.relevance(self.relevance)
         ranking = best_first(relevance, kept)[len(kept) :]
-        ranking = ranking[problem.codes.levels_in_use[ranking] > 1]
+        ranking = ranking[~problem.constant[ranking]]
         similarity = _Similarity(problem, self.similarity, ranking)
-        return keep_dissimilar(
-            ranking.tolist(), similarity, self.max_similarity, size, kept
-        ), relevance
+        order = keep_dissimilar(ranking.tolist(), similarity, self.max_similarity, size, kept)
+        return order, relevance
 
 
 _CENTRED = {"cosine": False, "correlation": True}

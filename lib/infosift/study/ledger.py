@@ -1,13 +1,12 @@
 """Every number that a paper prints, beside ours, with a verdict assigned by code."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from infosift.study.datasets import catalogue
-from infosift.study.resources import resource_path
+from infosift.datasets.load import catalogue
+from infosift.datasets.resources import resource_path
 from infosift.study.verdicts import VERDICTS, is_timing, judge
 
 KEYS = ["table", "dataset", "method", "quantity"]
@@ -62,7 +61,7 @@ class Ledger:
             if pd.notna(ours):
                 self._ours[key] = float(ours)
 
-    def explain(self, cause: str, *, confirmed: bool = True, **where: Any) -> None:
+    def explain(self, cause: str, *, confirmed: bool = True, **where: object) -> None:
         """Give the cause of the chosen rows, which shows on those that differ.
 
         Pass the outcome of the experiment that tests the cause as ``confirmed``: if it
@@ -72,7 +71,7 @@ class Ledger:
         if confirmed:
             self._causes.update(dict.fromkeys(keys, cause))
 
-    def not_comparable(self, cause: str, **where: Any) -> None:
+    def not_comparable(self, cause: str, **where: object) -> None:
         """Mark rows whose data cannot be had. Timings are marked without being asked.
 
         The rows of a dataset with no recorded number at all stay ``not_run``.
@@ -98,7 +97,7 @@ class Ledger:
             cells.append(f"{shown} ({printed}){marks.get(verdict, '')}")
         return _by_dataset(rows.assign(cell=cells), "cell").fillna("")
 
-    def to_frame(self, *, printed: bool = False, **where: Any) -> pd.DataFrame:
+    def to_frame(self, *, printed: bool = False, **where: object) -> pd.DataFrame:
         """Return the chosen rows. ``published`` is a number, or with ``printed`` the text."""
         sizes = dict(zip(catalogue()["label"], catalogue()["n_rows"], strict=True))
         datasets_run = {key[1] for key in self._ours}
@@ -129,14 +128,16 @@ class Ledger:
         verdict = judge(key[3], printed, self._ours[key], n_rows)
         return verdict, self._causes.get(key, "unexplained") if verdict == "differs" else ""
 
-    def _keys(self, where: dict[str, Any]) -> list[Key]:
+    def _keys(self, where: dict[str, object]) -> list[Key]:
         index = self._printed.index
         chosen = np.ones(len(index), dtype=bool)
         for field, wanted in where.items():
             if field not in KEYS:
                 raise ValueError(f"Unknown ledger key {field!r}. Valid keys: {', '.join(KEYS)}.")
-            several = isinstance(wanted, Iterable) and not isinstance(wanted, str)
-            values = [str(value) for value in (wanted if several else [wanted])]
+            several = (
+                wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+            )
+            values = [str(value) for value in several]
             level = index.get_level_values(field)
             if unknown := set(values).difference(level.unique()):
                 raise ValueError(

@@ -6,9 +6,8 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 
-# Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
-PALETTE = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#CC79A7", "#999999", "#F0E442")
-MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
+from infosift.plot.style import PALETTE, STYLE
+
 VERDICT_COLOURS = {
     "exact": "#0072B2",
     "close": "#56B4E9",
@@ -20,17 +19,8 @@ VERDICT_COLOURS = {
 
 def use_style() -> None:
     """Set the figure style, and stop pandas from hiding rows, which nbval would not compare."""
-    sns.set_theme(context="paper", style="ticks", palette=list(PALETTE), font="DejaVu Sans")
-    mpl.rcParams.update(
-        {
-            "figure.figsize": (7.2, 3.6),
-            "figure.dpi": 110,
-            "figure.constrained_layout.use": True,
-            "axes.spines.top": False,
-            "axes.spines.right": False,
-            "legend.frameon": False,
-        }
-    )
+    sns.set_theme(palette=list(PALETTE))
+    mpl.rcParams.update(STYLE)
     for option in ("max_rows", "max_columns", "max_colwidth"):
         pd.set_option(f"display.{option}", None)
     pd.set_option("display.width", 200)

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from infosift.datasets.resources import resource_path
 from infosift.study.ledger import KEYS
-from infosift.study.resources import resource_path
 from infosift.study.verdicts import ROUNDING_SLACK
 
 

@@ -1,0 +1,1 @@
+"""Running notebooks: one at a time against committed results, or in sweeps."""

@@ -1,1 +1,0 @@
-"""Classifiers that the papers use and scikit-learn lacks."""

@@ -1,0 +1,1 @@
+"""The papers' datasets, and where the project's files are."""

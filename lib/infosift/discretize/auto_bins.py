@@ -1,0 +1,36 @@
+"""The bins that the counting selectors use by default."""
+
+from typing import Self
+
+from infosift.columns import Table, TableLike, Vector
+from infosift.discretize.base import Discretizer
+from infosift.information.counting.automatic import auto_bins
+
+
+class AutoBins(Discretizer):
+    """Bins that are safe to count on raw, mixed data: what ``discretizer="auto"`` applies.
+
+    A numeric column gets 1.25 rows**(1/4) quantile bins, from 3 to 16, or a bin for each value if
+    it has at most twice that many. Quantiles ignore y, so columns that matter in pairs survive.
+
+    In a column with more categories than that, those with fewer than 2 sqrt(rows) rows share
+    bin 0, so an identifier scores 0. Missing and unseen values count as one more category. If y is
+    given, and Pearson's test ties the column to it (p < 0.0001), only those seen once are pooled.
+
+    Examples
+    --------
+    >>> from infosift import AutoBins, load_dataset
+    >>> AutoBins().fit(*load_dataset("wine")).n_bins_
+    array([5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5])
+    """
+
+    _supervised = False
+
+    def fit(
+        self, X: TableLike, y: Vector | None = None, sample_weight: Vector | None = None
+    ) -> Self:
+        """Find each column's bins. y is optional, and may hold classes or a quantity."""
+        return self.fit_table(self._read_fit(X, y, sample_weight))
+
+    def _fit(self, table: Table) -> None:
+        self.cut_points_, self.category_bins_ = auto_bins(table)

@@ -1,0 +1,59 @@
+"""Loops under progress bars that people see and executed notebooks do not record."""
+
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import TextIO, TypeVar
+
+from joblib import Parallel, delayed
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def map_parallel(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    description: str,
+    *,
+    n_jobs: int = -1,
+    threads: bool = False,
+) -> list[Result]:
+    """Return ``[function(item) for item in items]``, computed on all cores under a progress bar.
+
+    Worker processes take a few seconds to start, once a notebook. ``threads=True`` avoids
+    that, and is the better choice when the time goes into compiled kernels.
+    """
+    items = list(items)
+    pool = Parallel(n_jobs, prefer="threads" if threads else "processes", return_as="generator")
+    results = pool(delayed(function)(item) for item in items)
+    return list(track(results, description, len(items)))
+
+
+def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
+    """Yield ``items`` under a progress bar.
+
+    In JupyterLab the bar is in the cell. Under papermill or nbval it goes to the terminal
+    that started the kernel, so the notebook's outputs are the same in every run.
+    """
+    with _stream() as stream:
+        yield from tqdm(
+            items, description, total, leave=False, file=stream, mininterval=0.5, delay=0.5
+        )
+
+
+def _stream() -> AbstractContextManager[TextIO]:
+    ipython = sys.modules.get("IPython")
+    kernel = getattr(ipython.get_ipython(), "kernel", None) if ipython else None
+    if kernel is None:
+        return nullcontext(sys.stderr)
+    # Only a front end offers keyboard input, and it would paint stderr like an error.
+    if kernel.get_parent().get("content", {}).get("allow_stdin", False):
+        return nullcontext(sys.stdout)
+    try:
+        descriptor = sys.stderr.fileno()  # ipykernel's copy of the stream that it redirected.
+    except io.UnsupportedOperation:
+        descriptor = 2  # Nothing was redirected.
+    return open(descriptor, "w", encoding="utf-8", closefd=False)

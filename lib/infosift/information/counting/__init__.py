@@ -1,0 +1,1 @@
+"""Information of discrete codes, by counting."""

@@ -1,0 +1,1 @@
+"""Information of continuous columns, from nearest neighbours."""

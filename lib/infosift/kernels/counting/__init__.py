@@ -1,0 +1,1 @@
+"""Joint counts of coded columns."""

@@ -1,0 +1,1 @@
+"""The additive model by which `AutoSelector` judges columns."""

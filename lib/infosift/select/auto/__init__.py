@@ -1,0 +1,1 @@
+"""`AutoSelector` and its parts."""
