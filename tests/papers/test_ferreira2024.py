@@ -9,7 +9,6 @@ from sklearn.svm import SVC
 
 from infosift.papers.asu import RawIfUncutMDLP, Rounding
 from infosift.papers.ferreira2024 import (
-    IEM,
     HalfOpenMID,
     HalfOpenMIDS,
     OneShortMIDS,
@@ -52,7 +51,7 @@ def test_sparse_svm_predicts_as_scikit_learn(n_words):
 def test_sparse_iem_equals_the_dense_toolbox():
     X, y = word_counts(300)
     expected = RawIfUncutMDLP().fit_transform(X, y)
-    assert (IEM().fit_transform(sparse.csr_array(X), y).toarray() == expected).all()
+    assert (RawIfUncutMDLP().fit_transform(sparse.csr_array(X), y).toarray() == expected).all()
     rounded = RoundedIEM().fit_transform(sparse.csr_array(X), y).toarray()
     assert (rounded == Rounding().transform(expected)).all()
     assert (rounded == RoundedIEM().fit_transform(X, y)).all()

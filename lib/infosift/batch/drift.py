@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from infosift.datasets.load import catalogue
+from infosift.datasets import catalogue
 from infosift.study.verdicts import is_timing
 
 # Room for the last bits of a sum on another processor, and for nothing a reader could see.

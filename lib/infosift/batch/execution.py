@@ -18,8 +18,8 @@ from papermill.utils import find_first_tagged_cell_index
 from traitlets import default
 
 from infosift.batch.parameters import require_known
+from infosift.datasets import resource_path
 from infosift.datasets.load import NOT_RUN
-from infosift.datasets.resources import resource_path
 from infosift.files import InputError
 
 QUOTED_NAME = re.compile(r"""["'/](\w[\w.-]{0,99})(?=["'])""")

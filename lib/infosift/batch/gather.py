@@ -11,8 +11,9 @@ import pandas as pd
 from infosift.batch.drift import read_results
 from infosift.batch.jobs import Job
 from infosift.batch.provenance import RECORD, write_record
-from infosift.datasets.load import dataset_label, unavailable_datasets
-from infosift.files.folders import ResultsFolder, scratch_folder
+from infosift.datasets import dataset_label
+from infosift.datasets.load import unavailable_datasets
+from infosift.files import ResultsFolder, scratch_folder
 
 
 def job_folder(out: Path, job: Job) -> Path:

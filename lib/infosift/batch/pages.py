@@ -8,7 +8,7 @@ import nbformat
 from nbconvert import HTMLExporter
 
 from infosift.batch.outcome import Outcome, scoreboard
-from infosift.files.folders import ResultsFolder
+from infosift.files import ResultsFolder
 
 TEMPLATES = Path(__file__).with_name("templates")
 

@@ -13,7 +13,7 @@ from typing import Any
 import nbformat
 import yaml
 
-from infosift.datasets.load import catalogue
+from infosift.datasets import catalogue
 from infosift.files import InputError
 
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}

@@ -13,8 +13,8 @@ from typing import Any
 import nbformat
 
 from infosift.batch.parameters import parameter_defaults
-from infosift.datasets.load import catalogue
-from infosift.datasets.resources import PACKAGE, resource_path
+from infosift.datasets import catalogue, resource_path
+from infosift.datasets.resources import PACKAGE
 
 RECORD = "run.json"
 NUMERICAL_PACKAGES = ("infosift", "numba", "numpy", "pandas", "scikit-learn", "scipy")

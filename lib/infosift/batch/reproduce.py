@@ -26,9 +26,9 @@ from infosift.batch.parameters import (
     require_known,
 )
 from infosift.batch.provenance import describe_run, write_record
-from infosift.datasets.resources import checkout_root, resource_path
-from infosift.files import InputError
-from infosift.files.folders import ResultsFolder, replacing, scratch_folder
+from infosift.datasets import resource_path
+from infosift.datasets.resources import checkout_root
+from infosift.files import InputError, ResultsFolder, replacing, scratch_folder
 
 
 def reproduce(

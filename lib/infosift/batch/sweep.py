@@ -12,7 +12,7 @@ from infosift.batch.grid import read_grid
 from infosift.batch.jobs import Job
 from infosift.batch.parameters import parameter_defaults
 from infosift.batch.provenance import describe_run
-from infosift.files.folders import ResultsFolder, scratch_folder
+from infosift.files import ResultsFolder, scratch_folder
 
 
 def sweep(

@@ -7,7 +7,7 @@ import click
 from infosift.batch import reproduce as batch
 from infosift.batch.outcome import HOW_TO_GET_DATA, scoreboard
 from infosift.cli.main import tell
-from infosift.datasets.resources import runs_folder
+from infosift.datasets import runs_folder
 from infosift.study.scoreboard import PAPERS
 
 

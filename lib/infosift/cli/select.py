@@ -9,7 +9,7 @@ import pandas as pd
 
 from infosift.batch.parameters import write_with_parameters
 from infosift.cli.main import tell
-from infosift.datasets.resources import resource_path
+from infosift.datasets import resource_path
 from infosift.files import InputError, ReadOptions
 from infosift.report.analyze import analyze
 from infosift.report.results import FILES, results_folder

@@ -7,7 +7,7 @@ import click
 from infosift.batch import sweep as batch
 from infosift.batch.execution import find_notebook
 from infosift.batch.gather import job_folder, read_record
-from infosift.datasets.resources import runs_folder
+from infosift.datasets import runs_folder
 
 
 @click.command()

@@ -8,9 +8,9 @@ from typing import TypeVar
 import numpy as np
 
 from infosift.columns.table import Table
+from infosift.kernels import Pace, Tally, map_blocks
 from infosift.kernels.counting.xlogx import xlogx_table
-from infosift.kernels.cuts.tally import Tally, sort_with_order, tally_columns
-from infosift.kernels.threads import Pace, map_blocks
+from infosift.kernels.cuts.tally import sort_with_order, tally_columns
 
 T = TypeVar("T")
 
@@ -33,6 +33,7 @@ class Block:
     n_classes: int
     weights: np.ndarray
     weighted: bool
+    _tally: Tally | None = None
 
     @property
     def xlogx(self) -> np.ndarray:
@@ -41,7 +42,9 @@ class Block:
 
     def tally(self) -> Tally:
         """Distinct values and running class counts; without labels, all rows are one class."""
-        return tally_columns(self.values, self.labels, self.n_classes, self.weights)
+        if self._tally is None:  # `DynamicWrapper` asks once for each number of bits.
+            self._tally = tally_columns(self.values, self.labels, self.n_classes, self.weights)
+        return self._tally
 
     def sort(self) -> tuple[np.ndarray, np.ndarray]:
         """The sorted values and their running weights, which have no rows if all are 1.

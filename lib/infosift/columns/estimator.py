@@ -1,6 +1,5 @@
 """The input handling that all estimators share."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, Self, TypeVar, dataclass_transform
@@ -89,13 +88,6 @@ class TableEstimator(BaseEstimator):
         tags.input_tags.allow_nan = tags.input_tags.sparse = tags.input_tags.string = True
         tags.target_tags.required = self._supervised
         return tags
-
-
-def choose(parameter: str, value: Any, options: Mapping[str, T]) -> T:
-    """The option that a parameter names."""
-    if not isinstance(value, str) or value not in options:
-        raise ValueError(f"{parameter} must be one of {list(options)}, not {value!r}.")
-    return options[value]
 
 
 def declares(model: object, protocol: type) -> bool:

@@ -4,7 +4,7 @@ from typing import Self
 
 from infosift.columns import Table, TableLike, Vector
 from infosift.discretize.base import Discretizer
-from infosift.information.counting.automatic import auto_bins
+from infosift.information.counting import auto_bins
 
 
 class AutoBins(Discretizer):

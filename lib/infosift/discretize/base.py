@@ -11,9 +11,9 @@ from sklearn.utils.validation import check_is_fitted
 
 from infosift.columns import Block, Table, TableEstimator, TableLike, Vector
 from infosift.discretize.bin_table import bin_table
-from infosift.information.counting.bins import Bins, fill_bins, fit_bins, sparse_bins
-from infosift.kernels.cuts.points import Cuts
-from infosift.kernels.threads import Pace
+from infosift.information.counting import Bins, fill_bins, fit_bins
+from infosift.information.counting.bins import sparse_bins
+from infosift.kernels import Cuts, Pace
 
 Numbers: TypeAlias = np.ndarray | sparse.sparray | sparse.spmatrix
 

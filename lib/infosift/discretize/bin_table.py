@@ -8,7 +8,7 @@ import pandas as pd
 
 from infosift.columns import Table, Task
 from infosift.columns.read import read_paired_target
-from infosift.information.counting.bins import Bins, binned_codes
+from infosift.information.counting import Bins, binned_codes
 
 MAX_NAMED = 3
 

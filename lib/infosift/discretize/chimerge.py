@@ -7,9 +7,8 @@ from sklearn.utils import check_scalar
 
 from infosift.columns import Block, Table, estimator_class
 from infosift.discretize.base import Discretizer
+from infosift.kernels import Cuts, Pace
 from infosift.kernels.cuts.chimerge import chimerge_gaps
-from infosift.kernels.cuts.points import Cuts
-from infosift.kernels.threads import Pace
 
 
 @estimator_class

@@ -7,7 +7,7 @@ from scipy.special import gammaln
 from sklearn.base import clone
 
 from infosift.columns import Target, declares
-from infosift.kernels.cuts.tally import Tally
+from infosift.kernels import Tally
 from infosift.kernels.models.one_column import class_counts, column_sums
 
 # Sums of logarithms that are equal on paper must be equal here, for ties to go to fewer bits.

@@ -1,9 +1,8 @@
 """Dynamic wrapper discretization: each column gets the number of bits that predicts best."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, partial
-from numbers import Integral, Real
+from functools import partial
+from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -12,29 +11,17 @@ from sklearn.base import BaseEstimator, clone, is_classifier
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted
 
-from infosift.columns import Block, Table, TableLike, Vector, estimator_class, map_columns
+from infosift.columns import Block, Table, check_positive, estimator_class, map_columns
+from infosift.columns.inputs import TableLike, Vector
 from infosift.discretize.base import Discretizer, Numbers
 from infosift.discretize.column_costs import code_lengths, error_rates
 from infosift.discretize.lbg import LBG, MAX_BITS
-from infosift.information.counting.bins import bin_for_each_category, fit_bins
-from infosift.kernels.cuts.points import Cuts
-from infosift.kernels.cuts.tally import Tally
+from infosift.information.counting import fit_bins
+from infosift.information.counting.bins import bin_for_each_category
+from infosift.kernels import Cuts, Pace, Tally
 from infosift.kernels.models.one_column import binned
-from infosift.kernels.threads import Pace
 
 Cost = Callable[[Tally], np.ndarray]
-
-
-@dataclass
-class _SharedBlock(Block):
-    """A block that is tallied once for all the numbers of bits."""
-
-    @cached_property
-    def _tally(self) -> Tally:
-        return super().tally()
-
-    def tally(self) -> Tally:
-        return self._tally
 
 
 @estimator_class
@@ -99,9 +86,8 @@ class DynamicWrapper(Discretizer):
     def _prepare(self, table: Table) -> None:
         check_scalar(self.max_bits, "max_bits", Integral, min_val=1, max_val=MAX_BITS)
         check_scalar(self.min_bits, "min_bits", Integral, min_val=1, max_val=self.max_bits)
-        fraction, classifier = self.kept_fraction, self.estimator
-        if not (isinstance(fraction, Real) and 0 < float(fraction) <= 1):
-            raise ValueError(f"kept_fraction must be above 0 and at most 1, not {fraction!r}.")
+        check_positive(self.kept_fraction, "kept_fraction", most=1)
+        classifier = self.estimator
         if classifier is not None and not (
             hasattr(classifier, "__sklearn_tags__") and is_classifier(classifier)
         ):
@@ -187,7 +173,6 @@ def _search(
         discretizer._prepare(table)
 
     def best_cuts(block: Block) -> Cuts:
-        block = _SharedBlock(**vars(block))
         tally = block.tally()  # first, because a discretizer may sort the values in place
         tried = {bits: discretizer._cuts(block) for bits, discretizer in sizes.items()}
         for bits, cuts in tried.items():

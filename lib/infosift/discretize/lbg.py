@@ -7,9 +7,8 @@ from sklearn.utils import check_scalar
 
 from infosift.columns import Block, Table, estimator_class
 from infosift.discretize.base import Discretizer
+from infosift.kernels import Cuts, Tally
 from infosift.kernels.cuts.lbg import lbg_cuts
-from infosift.kernels.cuts.points import Cuts
-from infosift.kernels.cuts.tally import Tally
 
 MAX_BITS = 12
 

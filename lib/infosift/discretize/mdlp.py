@@ -2,8 +2,8 @@
 
 from infosift.columns import Block
 from infosift.discretize.base import Discretizer
+from infosift.kernels import Cuts
 from infosift.kernels.cuts.mdlp import mdlp_gaps
-from infosift.kernels.cuts.points import Cuts
 
 
 class MDLP(Discretizer):

@@ -1,18 +1,17 @@
 """Mutual information discretization."""
 
 from dataclasses import KW_ONLY, replace
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from sklearn.utils import check_scalar
 
-from infosift.columns import Block, Table, choose, estimator_class, map_columns
+from infosift.columns import Block, Table, check_positive, choose, estimator_class, map_columns
 from infosift.discretize.base import Discretizer
-from infosift.information.counting.automatic import auto_codes
+from infosift.information.counting import auto_codes
+from infosift.kernels import Cuts, Tally
 from infosift.kernels.cuts import mid
-from infosift.kernels.cuts.points import Cuts
-from infosift.kernels.cuts.tally import Tally
 
 ENTROPIES = {"shannon": mid.SHANNON, "renyi": mid.RENYI, "tsallis": mid.TSALLIS}
 MAX_BITS = 30
@@ -72,8 +71,7 @@ class MID(Discretizer):
         check_scalar(self.bits, "bits", Integral, min_val=1, max_val=MAX_BITS)
         check_scalar(self.fewest_bits, "fewest_bits", (bool, np.bool_))
         choose("entropy", self.entropy, ENTROPIES)
-        if not (isinstance(self.alpha, Real) and 0 < self.alpha < np.inf):
-            raise ValueError(f"alpha must be a positive, finite number, not {self.alpha!r}.")
+        check_positive(self.alpha, "alpha")
         self.information_: np.ndarray = np.empty((self.bits, table.n_columns))
 
     def _fit(self, table: Table) -> None:

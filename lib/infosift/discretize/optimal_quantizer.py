@@ -6,9 +6,8 @@ from sklearn.utils import check_scalar
 
 from infosift.columns import Block, Table, estimator_class
 from infosift.discretize.base import Discretizer
+from infosift.kernels import Cuts, Pace
 from infosift.kernels.cuts.optimal_quantizer import least_squares_gaps
-from infosift.kernels.cuts.points import Cuts
-from infosift.kernels.threads import Pace
 
 MAX_BITS = 8  # the search holds 4 bytes for each bin and distinct value
 

@@ -6,10 +6,9 @@ from sklearn.utils import check_scalar
 
 from infosift.columns import Block, Table, estimator_class
 from infosift.discretize.base import Discretizer
-from infosift.information.counting.bins import quantiles
-from infosift.kernels.cuts.points import Cuts
+from infosift.information.counting import quantiles
+from infosift.kernels import Cuts, Pace
 from infosift.kernels.cuts.unsupervised import equal_width_cuts
-from infosift.kernels.threads import Pace
 
 MAX_BINS = 2**16
 

@@ -12,7 +12,7 @@ from sklearn.preprocessing import scale
 from sklearn.svm import LinearSVC
 
 from infosift.columns import Table, estimator_class
-from infosift.select.base import Selector, best_first, selection_size
+from infosift.select import Selector, best_first, selection_size
 
 
 @estimator_class

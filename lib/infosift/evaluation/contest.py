@@ -18,8 +18,7 @@ from sklearn.model_selection import RepeatedStratifiedKFold
 from infosift.columns import TableLike, Target, Vector, read_sample
 from infosift.evaluation.progress import map_parallel
 from infosift.evaluation.stability import selection_stability
-from infosift.models.folds import Fold, sample_rows, split_rows
-from infosift.models.held_out import Trial, cross_validate, summarize
+from infosift.models import Fold, Trial, cross_validate, sample_rows, split_rows, summarize
 from infosift.models.heom import HEOMNeighbors
 from infosift.models.histogram_bayes import HistogramNaiveBayes
 from infosift.models.svm import LinearSVM

@@ -12,8 +12,8 @@ from sklearn.pipeline import Pipeline
 
 from infosift.columns import Splits, TableLike, Vector, read_target
 from infosift.evaluation.progress import Result, map_parallel
-from infosift.models.folds import Fold, rows_of
-from infosift.models.held_out import Trial, cross_validate
+from infosift.models import Fold, Trial, cross_validate
+from infosift.models.folds import rows_of
 
 
 def class_folds(X: TableLike, y: Vector, cv: Splits) -> list[Fold]:

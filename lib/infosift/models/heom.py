@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.utils import check_scalar
 
 from infosift.columns import Columns, estimator_class
+from infosift.kernels import Pace, map_blocks
 from infosift.kernels.models.heom import heom_average
-from infosift.kernels.threads import Pace, map_blocks
 from infosift.models.folds import SubsetPredictor
 from infosift.models.mixed import MixedClassifier
 

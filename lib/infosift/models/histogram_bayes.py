@@ -10,9 +10,8 @@ from sklearn.utils import check_scalar
 from infosift.columns import Table, estimator_class
 from infosift.discretize.column_costs import ColumnScorer
 from infosift.discretize.unsupervised import EqualWidth
-from infosift.information.counting.bins import fill_bins
-from infosift.kernels.cuts.points import Cuts, starts_of
-from infosift.kernels.cuts.tally import Tally
+from infosift.information.counting import fill_bins
+from infosift.kernels import Cuts, Tally, starts_of
 from infosift.kernels.models.one_column import (
     binned,
     class_counts,

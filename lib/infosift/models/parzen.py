@@ -1,18 +1,17 @@
 """Naive Bayes with Parzen windows for numbers and counts for categories."""
 
 from dataclasses import KW_ONLY
-from numbers import Real
 
 import numpy as np
 from scipy.special import softmax
 
-from infosift.columns import Columns, estimator_class
+from infosift.columns import Columns, check_positive, estimator_class
+from infosift.kernels import Pace, map_blocks
 from infosift.kernels.models.parzen import (
     log_likelihoods,
     silverman_bandwidths,
     sort_within_classes,
 )
-from infosift.kernels.threads import Pace, map_blocks
 from infosift.models.folds import SubsetPredictor
 from infosift.models.mixed import MixedClassifier
 
@@ -54,9 +53,8 @@ class ParzenNaiveBayes(MixedClassifier, SubsetPredictor):
     categorical_features: Columns | None = None
 
     def _fit_columns(self, values: np.ndarray, categorical: np.ndarray, labels: np.ndarray) -> None:
-        for name in ("bandwidth_factor", "alpha"):
-            if not (isinstance(value := getattr(self, name), Real) and 0 < float(value) < np.inf):
-                raise ValueError(f"{name} must be a positive, finite number, not {value!r}.")
+        check_positive(self.bandwidth_factor, "bandwidth_factor")
+        check_positive(self.alpha, "alpha")
         self.class_count_ = np.bincount(labels, minlength=len(self.classes_))
         self.is_categorical_ = categorical
         self.sample_ = sort_within_classes(values, labels, self.class_count_)

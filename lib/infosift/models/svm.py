@@ -1,7 +1,6 @@
 """The soft-margin linear support vector machine."""
 
 import warnings
-from numbers import Real
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,9 +9,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from infosift.columns import TableLike, Vector, estimator_class
+from infosift.columns import TableLike, Vector, check_positive, estimator_class
 from infosift.discretize.column_costs import ColumnScorer
-from infosift.kernels.cuts.tally import Tally
+from infosift.kernels import Tally
 from infosift.kernels.models.one_column import svm_errors
 from infosift.kernels.models.svm import ON_THE_PLANE, count_votes, fit_planes, plane_values
 
@@ -116,8 +115,7 @@ class LinearSVM(ClassifierMixin, BaseEstimator, ColumnScorer):
         return planes.predict(rows)
 
     def _check_parameters(self) -> None:
-        if not (isinstance(self.C, Real) and 0 < self.C < np.inf):
-            raise ValueError(f"C must be a positive, finite number, not {self.C!r}.")
+        check_positive(self.C, "C")
         if not isinstance(self.min_max, bool | np.bool_):
             raise ValueError(f"min_max must be True or False, not {self.min_max!r}.")
 

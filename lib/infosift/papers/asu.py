@@ -7,12 +7,12 @@ from dataclasses import KW_ONLY
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from infosift.columns import Columns, estimator_class
 from infosift.discretize.mdlp import MDLP
-from infosift.select.base import best_first, selection_size
-from infosift.select.counting_selector import Coding, CountingSelector, Problem
+from infosift.select import Coding, CountingSelector, Problem, best_first, selection_size
 from infosift.select.fcbf import FCBF
 from infosift.select.forward import forward_search
 
@@ -22,8 +22,10 @@ class RawIfUncutMDLP(MDLP):
 
     gives_bins = False
 
-    def transform(self, X: Any) -> np.ndarray:
+    def transform(self, X: Any) -> Any:
         """Bin numbers for the columns that were cut, and X's own values for the rest."""
+        if sparse.issparse(X):
+            return super().transform(X) + X @ sparse.diags_array(1.0 * (self.n_bins_ == 1))
         return np.where(self.n_bins_ > 1, super().transform(X), np.asarray(X, np.float64))
 
 

@@ -11,13 +11,12 @@ from scipy import stats
 from sklearn.base import clone
 
 from infosift.columns import read_sample
-from infosift.datasets.load import Dataset
+from infosift.datasets import Dataset
 from infosift.evaluation.evaluate import class_folds
 from infosift.evaluation.progress import map_parallel
-from infosift.models.folds import Fold
-from infosift.models.held_out import Trial, cross_validate
+from infosift.models import Fold, Trial, cross_validate
 from infosift.models.subset_scores import for_any_columns, subset_scores
-from infosift.select.base import Selector
+from infosift.select import Selector
 from infosift.select.hybrid import HybridMI
 from infosift.select.rough_set import Dependency, NeighborhoodRoughSet
 

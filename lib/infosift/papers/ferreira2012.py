@@ -11,14 +11,13 @@ from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
 from infosift.columns import Block, estimator_class
-from infosift.datasets.load import dataset_label, load_datasets
+from infosift.datasets import dataset_label, load_datasets
 from infosift.discretize.dynamic import DynamicWrapper
 from infosift.discretize.lbg import LBG
 from infosift.discretize.unsupervised import EqualFrequency
 from infosift.evaluation.progress import map_parallel
+from infosift.kernels import Cuts, Tally
 from infosift.kernels.cuts.lbg import MAX_LLOYD_STEPS
-from infosift.kernels.cuts.points import Cuts
-from infosift.kernels.cuts.tally import Tally
 
 Data = Mapping[str, tuple[np.ndarray, np.ndarray]]
 Row = dict[str, Any]

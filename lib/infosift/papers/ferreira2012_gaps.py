@@ -6,7 +6,7 @@ Each takes `cells`: ledger rows indexed by table, dataset, method and quantity.
 import numpy as np
 import pandas as pd
 
-from infosift.datasets.load import catalogue
+from infosift.datasets import catalogue
 from infosift.study.verdicts import judge
 
 ROW = ["table", "dataset", "quantity"]

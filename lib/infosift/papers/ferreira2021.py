@@ -9,15 +9,13 @@ import numpy as np
 import pandas as pd
 
 from infosift.columns import estimator_class
-from infosift.datasets.load import dataset_label, load_datasets
+from infosift.datasets import dataset_label, load_datasets
 from infosift.evaluation.evaluate import class_folds
 from infosift.evaluation.progress import map_parallel
 from infosift.kernels.models.svm import ON_THE_PLANE
-from infosift.models.folds import Fold
-from infosift.models.held_out import Trial, cross_validate, summarize
+from infosift.models import Fold, Trial, cross_validate, summarize
 from infosift.models.svm import Planes, fit_svm
-from infosift.select.base import best_first
-from infosift.select.counting_selector import Coding, CountingSelector, Problem
+from infosift.select import Coding, CountingSelector, Problem, best_first
 from infosift.select.fitness import RESOLUTION, FitnessFilter
 from infosift.select.rrfs import keep_dissimilar
 from infosift.study.verdicts import judge

@@ -8,13 +8,12 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import SVC
 
-from infosift.discretize.mdlp import MDLP
 from infosift.discretize.mid import MID
-from infosift.kernels.cuts.tally import Tally
+from infosift.kernels import Tally
 from infosift.models.svm import LinearSVM
 from infosift.papers import ferreira2021
 from infosift.papers.asu import RawIfUncutMDLP, Rounding
-from infosift.select.counting_selector import Problem
+from infosift.select import Problem
 from infosift.select.mids import MIDS
 
 SPAMBASE_FREQUENCIES = 54
@@ -33,18 +32,8 @@ def load(names: str | Iterable[str]) -> dict[str, tuple[Any, np.ndarray]]:
     return datasets
 
 
-class IEM(RawIfUncutMDLP):
-    """The authors' MDLP, which leaves an uncut column raw. Sparse input stays sparse."""
-
-    def transform(self, X: Any) -> Any:
-        """Bin numbers for the columns that were cut, and X's own values for the rest."""
-        if not sparse.issparse(X):
-            return super().transform(X)
-        return MDLP.transform(self, X) + X @ sparse.diags_array(1.0 * (self.n_bins_ == 1))
-
-
-class RoundedIEM(IEM):
-    """The codes that the authors' FCBF counts: the output of `IEM`, rounded."""
+class RoundedIEM(RawIfUncutMDLP):
+    """The codes that the authors' FCBF counts: the output of their MDLP (IEM), rounded."""
 
     def transform(self, X: Any) -> Any:
         """Bin numbers for the columns that were cut, and whole numbers for the rest."""

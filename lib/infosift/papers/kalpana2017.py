@@ -10,11 +10,10 @@ from scipy.special import chdtri
 from sklearn.base import clone
 
 from infosift.columns import estimator_class
-from infosift.datasets.load import Dataset, dataset_label, load_datasets
+from infosift.datasets import Dataset, dataset_label, load_datasets
 from infosift.kernels.cuts.chimerge import chi_square
 from infosift.papers.weka import WekaNaiveBayes
-from infosift.select.base import best_first
-from infosift.select.counting_selector import Coding, CountingSelector, Problem
+from infosift.select import Coding, CountingSelector, Problem, best_first
 
 
 def load_as_published(names: str | Iterable[str]) -> dict[str, Dataset]:

@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from infosift.columns import estimator_class
 from infosift.discretize.column_costs import ColumnScorer
-from infosift.kernels.cuts.tally import Tally
+from infosift.kernels import Tally
 from infosift.kernels.models.one_column import neighbour_errors
 
 

@@ -10,11 +10,10 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentForma
 from sklearn.utils.validation import check_is_fitted
 
 from infosift.columns import TableLike, documented, read_table
-from infosift.information.counting.automatic import auto_codes
-from infosift.information.counting.measures import all_pairs
+from infosift.information.counting import all_pairs, auto_codes
 from infosift.plot.style import MARKERS, PALETTE, axes_or_new, plain
+from infosift.select import Selector, best_first
 from infosift.select.auto.selector import AutoSelector
-from infosift.select.base import Selector, best_first
 
 MAX_REDUNDANCY_COLUMNS = 100
 _UNSELECTED = "#BBBBBB"

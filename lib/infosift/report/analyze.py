@@ -7,9 +7,9 @@ from pathlib import Path
 from sklearn.base import BaseEstimator
 
 from infosift.columns import TableLike, Task
+from infosift.files import InputError, ReadOptions, read_file
 from infosift.files.formats import read_frame
-from infosift.files.options import InputError, ReadOptions
-from infosift.files.read import read_file, type_columns
+from infosift.files.read import type_columns
 from infosift.report.assessment import fit_selector
 from infosift.report.results import Report
 from infosift.report.roles import assign_roles

@@ -14,9 +14,8 @@ from threadpoolctl import threadpool_limits
 from infosift.columns import read_sample, read_target
 from infosift.evaluation.progress import map_parallel
 from infosift.evaluation.stability import selection_stability
+from infosift.models import Fold, Trial, cross_validate, sample_rows, split_rows, summarize
 from infosift.models.additive.estimators import additive_model
-from infosift.models.folds import Fold, sample_rows, split_rows
-from infosift.models.held_out import Trial, cross_validate, summarize
 from infosift.report.roles import PreparedTable
 from infosift.select.auto.selector import AutoSelector
 from infosift.select.base import EmptySelectionWarning

@@ -13,8 +13,7 @@ import pandas as pd
 from infosift.discretize.base import Discretizer
 from infosift.discretize.mdlp import MDLP
 from infosift.discretize.unsupervised import EqualFrequency
-from infosift.files import InputError, write_csv
-from infosift.files.folders import ResultsFolder
+from infosift.files import InputError, ResultsFolder, write_csv
 from infosift.report.assessment import Assessment, assess
 from infosift.report.roles import PreparedTable
 from infosift.select.auto.selector import AutoSelector

@@ -3,7 +3,7 @@
 import numpy as np
 
 from infosift.columns import documented
-from infosift.information.counting.codes import Reference
+from infosift.information.counting import Reference
 from infosift.select.counting_selector import Problem
 from infosift.select.greedy import Criterion, GreedySelector
 

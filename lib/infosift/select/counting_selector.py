@@ -9,11 +9,8 @@ from sklearn.base import TransformerMixin, clone
 from infosift.columns import Table, TableLike, Task, Vector, read_table
 from infosift.discretize.auto_bins import AutoBins
 from infosift.discretize.base import Discretizer
+from infosift.information.counting import MEASURES, Codes, Reference, binned_codes, exact_codes
 from infosift.information.counting.automatic import target_variable
-from infosift.information.counting.bins import binned_codes
-from infosift.information.counting.codes import Codes, Reference
-from infosift.information.counting.exact import exact_codes
-from infosift.information.counting.measures import MEASURES
 from infosift.select.base import Selector
 
 Coding: TypeAlias = str | TransformerMixin | None

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from infosift.columns import Block, Columns, Table, Task, estimator_class, map_columns
-from infosift.kernels.cuts.points import starts_of
+from infosift.columns import Block, Columns, Table, estimator_class, map_columns
+from infosift.kernels import Pace, starts_of
 from infosift.kernels.models.fisher import category_ratios, numeric_ratios
-from infosift.kernels.threads import Pace
 from infosift.select.base import Selector, best_first, selection_size
 
 
@@ -35,10 +34,7 @@ class FisherRatio(Selector):
 
     n_features_to_select: float | None = None
     keep: Columns | None = None
-
-    @property
-    def task(self) -> Task:
-        return "classification"
+    task = "classification"
 
     def _select(self, table: Table) -> tuple[np.ndarray, np.ndarray]:
         kept = table.positions(self.keep, "keep")

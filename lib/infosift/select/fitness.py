@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, clone
 
 from infosift.columns import Columns, TableLike, Vector, choose, estimator_class
 from infosift.discretize.optimal_quantizer import OptimalQuantizer
-from infosift.information.counting.measures import MEASURES
+from infosift.information.counting import MEASURES
 from infosift.select.base import best_first
 from infosift.select.counting_selector import Coding, CountingSelector, Measure, Problem
 

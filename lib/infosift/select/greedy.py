@@ -6,7 +6,7 @@ import numpy as np
 
 from infosift.columns import Columns, estimator_class
 from infosift.discretize.auto_bins import AutoBins
-from infosift.information.counting.codes import Reference
+from infosift.information.counting import Reference
 from infosift.select.base import selection_size
 from infosift.select.counting_selector import Coding, CountingSelector, Problem
 from infosift.select.forward import forward_search

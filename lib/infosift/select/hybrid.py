@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from infosift.columns import Columns, Seed, Splits, Table, Task, estimator_class
 from infosift.columns.declared import with_categorical
-from infosift.models.folds import Fold, split_rows, task_of_model
+from infosift.models import Fold, split_rows, task_of_model
 from infosift.models.subset_scores import for_any_columns, subset_scores
 from infosift.select.base import Selector, selection_size
 from infosift.select.counting_selector import Coding

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from sklearn.utils import Tags, check_scalar
 
-from infosift.columns import Columns, Table, TableLike, estimator_class
+from infosift.columns import Columns, Table, TableLike, check_positive, estimator_class
 from infosift.discretize.mid import MID
-from infosift.information.counting.codes import Codes
+from infosift.information.counting import Codes
 from infosift.select.base import best_first, selection_size
 from infosift.select.counting_selector import CountingSelector, Problem
 from infosift.select.rrfs import keep_dissimilar
@@ -85,9 +85,7 @@ class MIDS(CountingSelector):
         return self.discretizer_.cut_points_
 
     def _encode(self, table: Table) -> Codes:
-        share = self.cumulative_relevance
-        if not (isinstance(share, Real) and 0 < share <= 1):
-            raise ValueError(f"cumulative_relevance must be above 0 and at most 1, not {share!r}.")
+        check_positive(self.cumulative_relevance, "cumulative_relevance", most=1)
         if self.max_similarity is not None:
             check_scalar(self.max_similarity, "max_similarity", Real, min_val=0)
         codes = super()._encode(table)

@@ -10,15 +10,14 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.utils import check_scalar
 
-from infosift.columns import Columns, Table, Task, estimator_class
+from infosift.columns import Columns, Table, estimator_class
 from infosift.columns.blocks import BLOCK_CELLS
 from infosift.columns.declared import with_categorical
-from infosift.information.counting.automatic import auto_codes
-from infosift.information.counting.exact import exact_codes
+from infosift.information.counting import auto_codes, exact_codes
 from infosift.information.neighbours.point_set import magnitudes
+from infosift.kernels import Pace, map_blocks
 from infosift.kernels.neighbours.rough_set import label_agreement
 from infosift.kernels.neighbours.terms import shell_bounds, standardize
-from infosift.kernels.threads import Pace, map_blocks
 from infosift.select.base import Selector, selection_size
 from infosift.select.forward import forward_search
 
@@ -71,10 +70,7 @@ class NeighborhoodRoughSet(Selector):
     categorical_features: Columns | None = None
     pool_rare_categories: bool = True
     keep: Columns | None = None
-
-    @property
-    def task(self) -> Task:
-        return "classification"
+    task = "classification"
 
     def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
         table = with_categorical(table, self.categorical_features)

@@ -10,7 +10,7 @@ from sklearn.utils import check_scalar
 
 from infosift.columns import Columns, choose, estimator_class
 from infosift.columns.blocks import BLOCK_CELLS
-from infosift.information.counting.measures import MEASURES
+from infosift.information.counting import MEASURES
 from infosift.select.base import best_first, selection_size
 from infosift.select.counting_selector import Coding, CountingSelector, Measure, Problem
 

@@ -1,15 +1,9 @@
 """A paper's claims in words, each with a computed outcome."""
 
-from enum import Enum
-
 import numpy as np
 import pandas as pd
 
 Outcome = bool | np.bool_ | None
-
-
-class _Default(Enum):
-    NOT_TESTED = "not_tested"
 
 
 class Claims:
@@ -24,7 +18,7 @@ class Claims:
         holds: Outcome,
         evidence: str,
         *,
-        leak_free: Outcome | _Default = _Default.NOT_TESTED,
+        leak_free: Outcome | str = "not_tested",
     ) -> None:
         """Add a claim, or replace it when a cell is run again.
 
@@ -40,11 +34,9 @@ class Claims:
         return pd.DataFrame(list(self._rows.values()), columns=columns)
 
 
-def _word(outcome: Outcome | _Default) -> str:
-    if isinstance(outcome, _Default):
-        return outcome.value
-    if outcome is None:
-        return "not_run"
+def _word(outcome: Outcome | str) -> str:
+    if outcome is None or (isinstance(outcome, str) and outcome == "not_tested"):
+        return outcome or "not_run"
     if not isinstance(outcome, bool | np.bool_):
         raise TypeError(f"A claim's outcome is True, False or None, not {type(outcome).__name__}.")
     return "holds" if outcome else "fails"

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from infosift.datasets.load import catalogue
-from infosift.datasets.resources import resource_path
+from infosift.datasets import catalogue, resource_path
 from infosift.study.verdicts import VERDICTS, is_timing, judge
 
 KEYS = ["table", "dataset", "method", "quantity"]

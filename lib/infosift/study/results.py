@@ -6,8 +6,8 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
-from infosift.datasets.resources import runs_folder
-from infosift.files.folders import ResultsFolder, replacing
+from infosift.datasets import runs_folder
+from infosift.files import ResultsFolder, replacing
 from infosift.study.claims import Claims
 from infosift.study.ledger import Ledger
 from infosift.study.verdicts import is_timing

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from infosift.datasets.resources import resource_path
+from infosift.datasets import resource_path
 
 PAPERS = {
     "doquire2011_hybrid": "2011: hybrid MI",

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from infosift.datasets.resources import resource_path
+from infosift.datasets import resource_path
 from infosift.study.ledger import KEYS
 from infosift.study.verdicts import ROUNDING_SLACK
 

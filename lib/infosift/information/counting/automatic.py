@@ -7,9 +7,8 @@ from scipy import special
 
 from infosift.columns import Table
 from infosift.information.counting.bins import Bins, binned_codes, fit_bins, quantiles
-from infosift.information.counting.codes import Codes
-from infosift.information.counting.variable import Variable
-from infosift.kernels.threads import Pace
+from infosift.information.counting.codes import Codes, Variable
+from infosift.kernels import Pace
 
 MIN_BINS, MAX_BINS = 3, 16
 SIGNIFICANCE = 1e-4

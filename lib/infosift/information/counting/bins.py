@@ -9,9 +9,9 @@ from infosift.columns import Block, Table, map_columns
 from infosift.information.counting.codes import Codes
 from infosift.information.counting.dense import DenseCodes, empty_matrix
 from infosift.information.counting.sparse import SparseCodes
-from infosift.kernels.cuts.points import Cuts, assign_bins
+from infosift.kernels import Cuts, Pace
+from infosift.kernels.cuts.points import assign_bins
 from infosift.kernels.cuts.unsupervised import quantile_cuts
-from infosift.kernels.threads import Pace
 
 
 class Bins(NamedTuple):

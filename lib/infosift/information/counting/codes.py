@@ -5,18 +5,33 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from infosift.columns import Table
-from infosift.information.counting.variable import Variable
+from infosift.kernels import Pace, map_blocks, starts_of
 from infosift.kernels.counting.joint import reduce_marginals
 from infosift.kernels.counting.xlogx import xlogx_table
-from infosift.kernels.cuts.points import starts_of
-from infosift.kernels.threads import Pace, map_blocks
 
 MAX_CELLS = 2**22  # larger joint tables are hashed, since nearly all their cells are empty
 NO_WEIGHTS = np.empty(0, np.int64)
+
+
+class Variable(NamedTuple):
+    """A code for each row, int32 unless narrowed, from 0 to `levels - 1`."""
+
+    codes: np.ndarray
+    levels: int
+
+    def join(self, other: "Variable") -> "Variable":
+        """The variable with one level for each pair of levels; never more than the rows."""
+        levels = self.levels * other.levels
+        if levels <= len(self.codes):
+            return Variable(self.codes * np.int32(other.levels) + other.codes, levels)
+        codes, pairs = pd.factorize(self.codes.astype(np.int64) * other.levels + other.codes)
+        return Variable(codes.astype(np.int32), len(pairs))
 
 
 @dataclass

@@ -5,12 +5,10 @@ from functools import cache
 import numpy as np
 
 from infosift.columns import Table
-from infosift.information.counting.codes import Codes, Reference, over_columns
-from infosift.information.counting.variable import Variable
+from infosift.information.counting.codes import Codes, Reference, Variable, over_columns
+from infosift.kernels import Pace, map_blocks, starts_of
 from infosift.kernels.counting import bitplanes, joint
 from infosift.kernels.counting.bitplanes import WORD
-from infosift.kernels.cuts.points import starts_of
-from infosift.kernels.threads import Pace, map_blocks
 
 MAX_PLANE_LEVELS = 32  # planes then take under 4 bytes a cell
 MIN_PLANE_ROWS = 64

@@ -8,9 +8,8 @@ from infosift.information.counting.bins import binned_codes, fit_bins, quantiles
 from infosift.information.counting.codes import Codes
 from infosift.information.counting.dense import DenseCodes, empty_matrix
 from infosift.information.counting.sparse import SparseCodes
+from infosift.kernels import Cuts, Pace, map_blocks
 from infosift.kernels.counting.bitplanes import WORD
-from infosift.kernels.cuts.points import Cuts
-from infosift.kernels.threads import Pace, map_blocks
 from infosift.kernels.transpose import narrow_columns, narrow_rows
 
 MAX_FRACTIONAL_CODES = 32

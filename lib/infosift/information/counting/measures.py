@@ -8,10 +8,9 @@ import numpy as np
 
 from infosift.columns import Table, TableLike, Vector, choose, documented, read_sample
 from infosift.columns.read import as_columns
-from infosift.information.counting.codes import Codes
+from infosift.information.counting.codes import Codes, Variable
 from infosift.information.counting.dense import DenseCodes, empty_matrix
 from infosift.information.counting.exact import exact_codes
-from infosift.information.counting.variable import Variable
 
 MEASURES = {
     "mutual_information": Codes.mutual_information,

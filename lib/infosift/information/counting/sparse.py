@@ -3,10 +3,9 @@
 import numpy as np
 
 from infosift.columns import Table
-from infosift.information.counting.codes import Codes, Reference, over_columns
-from infosift.information.counting.variable import Variable
+from infosift.information.counting.codes import Codes, Reference, Variable, over_columns
+from infosift.kernels import Pace
 from infosift.kernels.counting.joint import sums_of_sparse
-from infosift.kernels.threads import Pace
 
 
 class SparseCodes(Codes):

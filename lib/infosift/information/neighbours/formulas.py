@@ -12,10 +12,10 @@ import numpy as np
 from scipy.special import digamma, gammaln
 
 from infosift.information.neighbours.point_set import PointSet, Shells, magnitudes
+from infosift.kernels import Pace, map_blocks
 from infosift.kernels.cuts.tally import sort_with_order
 from infosift.kernels.neighbours import terms as kernels
 from infosift.kernels.neighbours.kd_tree import LEAF_SIZE
-from infosift.kernels.threads import Pace, map_blocks
 
 MAX_LEAVES_AT_ONCE = 256
 

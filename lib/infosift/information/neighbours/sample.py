@@ -11,10 +11,10 @@ from scipy import stats
 
 from infosift.columns import Table, Target, Task, choose
 from infosift.columns.blocks import BLOCK_CELLS
-from infosift.information.counting.automatic import auto_codes
+from infosift.information.counting import auto_codes
 from infosift.information.neighbours import formulas
+from infosift.kernels import Pace, map_blocks
 from infosift.kernels.neighbours.terms import standardize
-from infosift.kernels.threads import Pace, map_blocks
 
 FOR_LABELS: dict[str, Any] = {"ross": formulas.ross, "gomez_verdejo": formulas.gomez_verdejo}
 FOR_NUMBERS: dict[str, Any] = {

@@ -5,15 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from sklearn.base import RegressorMixin
 
-from infosift.columns import (
-    Table,
-    TableEstimator,
-    TableLike,
-    Target,
-    Task,
-    documented,
-    estimator_class,
-)
+from infosift.columns import Table, TableEstimator, Target, estimator_class
+from infosift.columns.inputs import TableLike, documented
 from infosift.models.additive.ridge import AdditiveRidge, as_probabilities
 from infosift.models.base import Classifier
 from infosift.models.folds import MAX_CELLS, Fold, SubsetPredictor, Subsets, sample_rows
@@ -79,9 +72,7 @@ class AdditiveRegressor(RegressorMixin, _AdditiveModel, SubsetPredictor):
     0.57
     """
 
-    @property
-    def task(self) -> Task:
-        return "regression"
+    task = "regression"
 
     def predict(self, X: TableLike) -> np.ndarray:
         """The expected target of each row."""

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from infosift.models.held_out import Record, summarize
+from infosift.models import Record, summarize
 
 EVERY_SIZE_UP_TO = 10
 GROWTH = 1.3

@@ -3,7 +3,7 @@
 import numpy as np
 
 from infosift.columns import Table
-from infosift.information.counting.automatic import auto_codes
+from infosift.information.counting import auto_codes
 from infosift.select.base import best_first
 from infosift.select.cmim import LeastConditional
 from infosift.select.counting_selector import Problem
