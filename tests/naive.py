@@ -2,9 +2,10 @@
 
 from collections import Counter
 from itertools import pairwise
-from math import log2
+from math import log, log2, sqrt
 
 import numpy as np
+import pandas as pd
 from scipy import stats
 
 TIE = 1e-10
@@ -91,6 +92,81 @@ def forward(name, X, y, size, keep=()):
         steps.append(score(best))
         order.append(best)
     return order, steps
+
+
+def auto_bins(x, n_rows):
+    """The bin of each value of a numeric column in which no value holds two quantiles."""
+    n_bins = max(3, min(16, round(1.25 * n_rows**0.25)))
+    quantiles = np.quantile(x, np.arange(1, n_bins) / n_bins, method="averaged_inverted_cdf")
+    return np.searchsorted(midpoints(x) if len(set(x)) <= 2 * n_bins else quantiles, x)
+
+
+def auto_categories(x, y):
+    """Each value of a text column, or "rare" if it is pooled."""
+    if len(set(x) - {"missing"}) <= max(3, min(16, round(1.25 * len(x) ** 0.25))):
+        return list(x)
+    counts = stats.contingency.crosstab(x, y).count
+    related = stats.chi2_contingency(counts, correction=False).pvalue < 1e-4
+    sizes = Counter(x)
+    return [v if sizes[v] >= (2 if related else 2 * sqrt(len(x))) else "rare" for v in x]
+
+
+def above_chance(bits, x, extra_levels):
+    """What is left of `bits` without the share of (levels of x - 1) * extra_levels freedoms."""
+    return max(bits - (len(set(x)) - 1) * max(extra_levels, 0) / (2 * len(x) * log(2)), 0)
+
+
+def corrected_mi(x, s):
+    return above_chance(mi(x, s), x, len(set(s)) - 1)
+
+
+def corrected_cmi(x, y, s):
+    # I(x; y | s) has the freedom of x with the cells of (s, y), less that with s. The freedom
+    # with y stays in, as it does in the relevance that this is compared with.
+    cells = len(set(zip(s, y, strict=True)))
+    return above_chance(cmi(x, y, s), x, cells - len(set(s)) - (len(set(y)) - 1))
+
+
+CRITERIA |= {
+    "corrected difference": lambda x, y, S: mi(x, y) - np.mean([corrected_mi(x, s) for s in S]),
+    "corrected quotient": lambda x, y, S: (
+        mi(x, y) / (np.mean([corrected_mi(x, s) for s in S]) + 0.01)
+    ),
+    "corrected jmi": lambda x, y, S: sum(mi(s, y) + corrected_cmi(x, y, s) for s in S),
+    "corrected cmim": lambda x, y, S: min(mi(x, y), *(corrected_cmi(x, y, s) for s in S)),
+}
+
+
+def awkward_sample(seed, n_rows):
+    """A raw table with few values, gaps, a long tail and many levels; and a rare class."""
+    rng = np.random.default_rng(seed)
+    y = rng.permutation(np.r_[[2] * 4, np.arange(n_rows - 4) % 2])
+    numbers = y[:, None] * rng.random(4) + rng.normal(size=(n_rows, 4))
+    numbers[:, 1], numbers[:, 2] = numbers[:, 1].clip(-1, 2).round(), np.exp(3 * numbers[:, 2])
+    X = (
+        pd.DataFrame(numbers)
+        .add_prefix("x")
+        .assign(
+            flag=np.where(rng.random(n_rows) < 0.3 + 0.2 * y, "yes", "no"),
+            job=(rng.zipf(1.3, n_rows) % 50).astype(str),
+            town=np.char.add((y % 2).astype(str), (rng.zipf(1.8, n_rows) % 20).astype(str)),
+        )
+    )
+    X.loc[rng.random(n_rows) < 0.05, "x3"] = np.nan
+    X.loc[rng.random(n_rows) < rng.choice([0.02, 0.3]), "job"] = None
+    return X, y
+
+
+def auto_codes(X, y):
+    columns = []
+    for _, x in X.items():
+        if x.dtype.kind == "f":
+            codes = np.full(len(x), -1)
+            codes[x.notna()] = auto_bins(x.dropna().to_numpy(), len(x))
+        else:
+            codes = pd.factorize(np.array(auto_categories(x.fillna("missing").to_numpy(str), y)))[0]
+        columns.append(codes)
+    return np.column_stack(columns)
 
 
 def ranking(scores):

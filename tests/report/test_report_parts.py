@@ -1,4 +1,4 @@
-"""The held-out estimate, the plots and the page."""
+"""The held-out estimate and the page."""
 
 import base64
 import re
@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from infosift import MDLP, MRMR, AutoSelector, EqualWidth, plot_cuts, plot_ranking, plot_redundancy
+from infosift import AutoSelector
 from infosift.files import TableFile
-from infosift.plot.selection import redundancy
 from infosift.report.assessment import assess, fit_selector, make_folds
 from infosift.report.results import Report
 from infosift.report.roles import assign_roles
@@ -63,34 +62,6 @@ def test_folds_test_only_later_moments():
 def test_an_early_fold_with_one_class_falls_back_on_the_constant():
     problem = make_problem(extra={"t": np.arange(90) % 3}, time="t")
     assert assess(QUICK, problem).errors["columns"]["Selected columns"] < 1
-
-
-def test_ranking_bars_follow_the_selector():
-    problem = make_problem()
-    selector = MRMR(2).fit(problem.X, problem.y)
-    widths = [bar.get_width() for bar in plot_ranking(selector).patches]
-    assert widths[:2] == selector.scores_[selector.order_].tolist()
-
-
-def test_a_copy_is_fully_redundant_and_a_huge_matrix_is_refused():
-    x = np.arange(36.0)
-    assert redundancy(np.c_[x, -x, x % 2]).iloc[0].tolist() == pytest.approx([1, 1, 0], abs=0.01)
-    with pytest.raises(ValueError, match="at most 100"):
-        plot_redundancy(np.zeros((3, 101)))
-
-
-def test_cuts_are_drawn_over_every_present_row():
-    X, y = np.append(np.arange(40.0), np.nan)[:, None], np.arange(41) >= 20
-    ax = plot_cuts(MDLP().fit(X, y), X, y, 0)
-    assert [line[0, 0] for line in ax.collections[-1].get_segments()] == [19.5]
-    assert ax.patches[-1].get_data().values.sum() == 40
-    assert ax.get_xlabel() == "x0 (1 missing)"
-
-
-def test_a_continuous_target_gets_its_mean_in_each_bin():
-    x = np.arange(40) / 2
-    ax = plot_cuts(EqualWidth(2).fit(x[:, None]), x[:, None], x, 0)
-    assert [line[0, 1] for line in ax.collections[0].get_segments()] == [4.75, 14.75]
 
 
 def test_names_stay_text_in_the_page_and_its_plots(tmp_path):

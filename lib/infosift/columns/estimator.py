@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, Self, TypeVar, dataclass_transform
 
+import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
@@ -73,7 +74,9 @@ class TableEstimator(BaseEstimator):
         if y is None and self._supervised:
             raise ValueError(f"{name} requires y to be passed, but the target y is None.")
         table = read_sample(X, y, sample_weight, exact, task=self.task, method=name)
-        validate_data(self, X, skip_check_array=True)
+        # An array has no names, and looking for them would be a third of a small fit.
+        if not isinstance(X, np.ndarray) or hasattr(self, "feature_names_in_"):
+            validate_data(self, X, skip_check_array=True)
         return table
 
     def _check_like(self, X: Any) -> Any:

@@ -13,6 +13,8 @@ from infosift.columns.target import Target
 from infosift.columns.weights import Weights
 from infosift.kernels.transpose import gather_floats
 
+NO_TARGET = Target(np.empty(0), False)
+
 
 @dataclass
 class Table:
@@ -28,10 +30,10 @@ class Table:
     categories: dict[int, pd.Index] = field(default_factory=dict)
     dates: frozenset[int] = frozenset()
     weights: Weights | None = None
-    target: Target = field(default_factory=lambda: Target(np.empty(0), False))
+    target: Target = NO_TARGET
 
     def __post_init__(self) -> None:
-        if not len(self.target.values):
+        if self.target is NO_TARGET:
             self.target = Target(np.zeros(self.n_rows, np.uint8), False)
 
     @property

@@ -15,7 +15,7 @@ MIN_ROWS_OF_A_CODE = 3
 DECIDED = "infosift.continuous"  # the key in a Series's attrs that carries a decision
 
 
-@dataclass
+@dataclass(eq=False)
 class Target:
     """A validated target. `values` holds floats if it is continuous, and else the labels given."""
 

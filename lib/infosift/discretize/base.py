@@ -7,7 +7,6 @@ import pandas as pd
 from scipy import sparse
 from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted
 
 from infosift.columns import Block, Table, TableEstimator, TableLike, Vector
 from infosift.discretize.bin_table import bin_table
@@ -73,7 +72,6 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
 
     def bins(self) -> Bins:
         """The fitted attributes in the form that the counting code takes."""
-        check_is_fitted(self)
         cuts = Cuts.of(self.cut_points_)
         if len(cuts) != self.n_features_in_:
             raise ValueError(f"cut_points_ needs {self.n_features_in_} arrays, not {len(cuts)}.")

@@ -2,7 +2,7 @@
 
 from infosift.columns import Block
 from infosift.discretize.base import Discretizer
-from infosift.kernels import Cuts
+from infosift.kernels import Cuts, Pace
 from infosift.kernels.cuts.interdependence import interdependence_gaps
 
 
@@ -45,6 +45,8 @@ class CACC(Discretizer):
     >>> CACC().fit(*load_dataset("wine")).n_bins_
     array([3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3])
     """
+
+    _pace = Pace.SEARCH
 
     def _cuts(self, block: Block) -> Cuts:
         tally = block.tally()

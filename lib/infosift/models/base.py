@@ -14,6 +14,10 @@ class Classifier(ClassifierMixin, TableEstimator):
     def _probabilities(self, table: Table) -> np.ndarray:
         raise NotImplementedError
 
+    def _scores(self, table: Table) -> np.ndarray:
+        """Anything that orders the classes as their probabilities do."""
+        return self._probabilities(table)
+
     def fit_table(self, table: Table) -> Self:
         self.classes_ = np.asarray(table.target.classes)
         return super().fit_table(table)
@@ -24,5 +28,5 @@ class Classifier(ClassifierMixin, TableEstimator):
 
     def predict(self, X: TableLike) -> np.ndarray:
         """The most probable class; the first in `classes_` on a tie."""
-        likeliest = self.predict_proba(X).argmax(axis=1)
+        likeliest = self._scores(self.read_like(X)).argmax(axis=1)
         return self.classes_[likeliest]

@@ -34,9 +34,10 @@ def _score_fold(
 ) -> list[Record]:
     target, records = fold.target, []
     truth = target.values[fold.test]
+    labels = None if target.continuous else target.labels[fold.test]
     indicators = target.matrix(fold.test) if by_row else None
     for entries, predicted in trials(fold):
-        wrong = (predicted if predicted.ndim == 1 else target.classes[predicted.argmax(1)]) != truth
+        wrong = predicted != truth if predicted.ndim == 1 else predicted.argmax(axis=1) != labels
         if target.continuous:
             losses = np.square(predicted - truth)
             record = {**entries, "n_test": len(truth), "squared_error": losses.sum()}

@@ -64,7 +64,7 @@ class HistogramNaiveBayes(Classifier, ColumnScorer):
         ends = np.cumsum(n_bins + 1)  # each column's last slot is for missing values
         cells = self._slots(table) * n_classes + table.target.labels
         counts = np.bincount(cells.ravel(), minlength=ends[-1] * n_classes).reshape(-1, n_classes)
-        totals = table.class_totals
+        totals = np.bincount(table.target.labels)
         sizes = np.repeat(totals - counts[ends - 1] + n_bins[:, None], n_bins + 1, axis=0)
         self.feature_log_prob_ = np.log((counts + 1) / sizes)
         self.feature_log_prob_[ends - 1] = 0
@@ -77,13 +77,15 @@ class HistogramNaiveBayes(Classifier, ColumnScorer):
         bins, numbers = self.discretizer_.bins(), np.empty(table.values.shape[::-1], np.int32)
         return fill_bins(table, bins, numbers) + starts_of(bins.sizes() + 1)[:-1, None]
 
-    def _probabilities(self, table: Table) -> np.ndarray:
+    def _scores(self, table: Table) -> np.ndarray:
         slots = self._slots(table).T.ravel()
         row_starts = np.arange(0, len(slots) + 1, table.n_columns)
         shape = table.n_rows, len(self.feature_log_prob_)
         one_hot = sparse.csr_array((np.ones(len(slots)), slots, row_starts), shape)
-        log_joint = one_hot @ self.feature_log_prob_ + self.class_log_prior_
-        return softmax(log_joint.round(DECIMALS), axis=1)
+        return np.round(one_hot @ self.feature_log_prob_ + self.class_log_prior_, DECIMALS)
+
+    def _probabilities(self, table: Table) -> np.ndarray:
+        return softmax(self._scores(table), axis=1)
 
     def column_errors(self, tally: Tally) -> np.ndarray:
         """See `ColumnScorer`."""

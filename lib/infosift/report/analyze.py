@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator
 from infosift.columns import TableLike, Task
 from infosift.files import InputError, ReadOptions, read_file
 from infosift.files.formats import read_frame
+from infosift.files.names import find_name
 from infosift.files.read import type_columns
 from infosift.report.assessment import fit_selector
 from infosift.report.results import Report
@@ -63,7 +64,9 @@ def analyze(
     """
     if target in (None, ""):
         raise InputError("Name the target: the column to predict.")
-    options, target = ReadOptions(**read_options), str(target)  # type: ignore[arg-type]
+    known, target = [*vars(ReadOptions())], str(target)
+    given: dict = {find_name(name, known, "option"): value for name, value in read_options.items()}
+    options = ReadOptions(**given)
     if source := Path(table) if isinstance(table, str | os.PathLike) else None:
         file = read_file(source, target, options)
     else:

@@ -37,6 +37,12 @@ class Report:
         Fitted to all the rows.
     source : Path or None
         The file, if the table came from one.
+
+    Examples
+    --------
+    >>> from infosift import analyze, load_dataset
+    >>> X, y = load_dataset("wine")
+    >>> analyze(X.assign(cultivar=y), "cultivar").save("results")
     """
 
     data: PreparedTable
@@ -96,8 +102,9 @@ class Report:
             f"{fitted.method_}: the smallest set within noise of the best."
         )
 
-    def to_html(self) -> str:
-        """The page."""
+    @cached_property
+    def page(self) -> str:
+        """The report as HTML."""
         from infosift.report.page import render
 
         return render(self, self.figures)
@@ -113,7 +120,7 @@ class Report:
             if path.suffix == ".csv":
                 write_csv(getattr(self, path.stem), path)
             else:
-                path.write_text(self.to_html(), encoding="utf-8")
+                path.write_text(self.page, encoding="utf-8")
 
     @property
     def _binned(self) -> pd.DataFrame:
@@ -125,7 +132,7 @@ class Report:
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles apart from the notebook's.
         look = 'sandbox title="infosift report" style="width: 100%; height: 50rem; border: 0"'
-        return f'<div><iframe {look} srcdoc="{html.escape(self.to_html())}"></iframe></div>'
+        return f'<div><iframe {look} srcdoc="{html.escape(self.page)}"></iframe></div>'
 
 
 def results_folder(path: Path, names: Sequence[str], source: Path | None) -> ResultsFolder:

@@ -1,6 +1,7 @@
 """Cut points of many columns in two flat arrays, and the bins that they give."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -17,7 +18,12 @@ class Cuts(Sequence[np.ndarray]):
     """One sorted array a column, stored flat: on a wide table, a list costs as much as a fit."""
 
     def __init__(self, points: np.ndarray, counts: np.ndarray) -> None:
-        self.points, self.counts, self.starts = points, counts, starts_of(counts)
+        self.points, self.counts = points, counts
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        """Where each column begins in `points`, and where the last one ends."""
+        return starts_of(self.counts)
 
     @classmethod
     def of(cls, arrays: Sequence[Any]) -> "Cuts":
@@ -51,7 +57,7 @@ class Cuts(Sequence[np.ndarray]):
     def __setitem__(self, column: int, points: Sequence[float]) -> None:
         arrays: list[Any] = list(self)
         arrays[column] = points
-        vars(self).update(vars(self.of(arrays)))
+        self.__dict__ = vars(self.of(arrays))
 
     def __repr__(self) -> str:
         return repr(list(self))

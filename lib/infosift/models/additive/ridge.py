@@ -23,7 +23,7 @@ class AdditiveRidge:
     """
 
     def __init__(self, values: np.ndarray, categorical: np.ndarray, targets: np.ndarray) -> None:
-        self.terms = AdditiveTerms()
+        self.terms, self._n_columns = AdditiveTerms(), len(values)
         self._train = self.terms.learn(values, categorical, targets)
         self.intercept = targets.mean(axis=0)
         self._targets = targets - self.intercept
@@ -35,7 +35,7 @@ class AdditiveRidge:
     def weights(self, columns: np.ndarray) -> np.ndarray:
         """Fit on `columns` alone; the terms of the other columns get a weight of zero."""
         weights = np.zeros_like(self._moments)
-        used = np.flatnonzero(np.isin(self.terms.column, columns))
+        used = np.flatnonzero(np.bincount(columns, minlength=self._n_columns)[self.terms.column])
         if len(used) and self._total > 0:
             weights[used] = self._solve(used, len(columns))
         return weights
