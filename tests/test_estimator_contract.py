@@ -206,7 +206,7 @@ def test_whole_weights_are_repeated_rows(model):
 def test_a_continuous_target_works_or_is_refused(model):
     X, _ = sample()
     y = X[:, 3] + 0.1 * np.random.default_rng(1).normal(size=len(X))
-    if model.task == "classification":
+    if model.required_task == "classification":
         with pytest.raises(ValueError, match="continuous"):
             clone(model).fit(X, y)
     elif model in SELECTORS:

@@ -54,6 +54,7 @@ def test_the_saved_notebook_repeats_the_run(table):
     select(table, "--drop", "007", "--keep", "n", "--seed", "3")
     out, again = table.parent / "out", table.parent / "again"
     CliRunner().invoke(main, ["reproduce", str(out / "your_data.ipynb"), "--out", str(again)])
+    assert f"output_dir = {str(out)!r}" in (out / "your_data.ipynb").read_text()
     for name in FILES[:3]:
         assert (again / "your_data" / name).read_bytes() == (out / name).read_bytes()
 

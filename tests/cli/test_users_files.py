@@ -1,12 +1,13 @@
 """No command removes or replaces a file that no earlier run recorded as its own."""
 
+import os
 import shutil
 from pathlib import Path
 
 import nbformat
 import pandas as pd
 import pytest
-from toy_project import contents, infosift
+from toy_project import contents, infosift, replace_in
 
 FORMAT_1 = Path(__file__).with_name("format1")
 SWEEP = "sweep toy.ipynb grid.yaml --out ."
@@ -76,6 +77,27 @@ def test_a_second_run_removes_its_stale_results_and_nothing_else(command, result
     assert run(command).exit_code == 0
     assert {path.name for path in Path(results).glob("*.csv")} == {"thesis.csv", "u.csv"}
     assert untouched(mine)
+
+
+IN_A_SUBFOLDER = 'import os; os.chdir(output_dir); os.mkdir("plots"); open("plots/" + tag, "w")'
+
+
+def test_a_subfolder_of_results_may_hold_a_users_files_too():
+    set_code(IN_A_SUBFOLDER)
+    assert run(REPRODUCE).exit_code == 0
+    mine = plant("toy/plots/b", "toy/draft.html")
+    assert run(REPRODUCE).exit_code == 0
+    assert "plots/b is in the way" in run(f"{REPRODUCE} -p tag b").output and untouched(mine)
+
+
+def test_in_a_subfolder_of_format_1_only_the_runs_own_files_are_replaced(folder):
+    shutil.copytree(FORMAT_1 / "run", folder, dirs_exist_ok=True)
+    replace_in(Path("toy/run.json"), '"t.csv"', '"t.csv", "plots"')
+    result, mine = plant("toy/plots/a", "toy/plots/b")
+    os.utime(mine, (2**32 - 1,) * 2)  # long after the run
+    set_code(IN_A_SUBFOLDER)
+    assert run(REPRODUCE).exit_code == 0 and not untouched([result])
+    assert "plots/b is in the way" in run(f"{REPRODUCE} -p tag b").output and untouched([mine])
 
 
 def test_a_sweep_leaves_another_commands_results():

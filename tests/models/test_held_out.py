@@ -10,8 +10,9 @@ from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 
 from infosift import AdditiveClassifier, HEOMNeighbors, ParzenNaiveBayes, load_dataset
-from infosift.columns import read_sample
+from infosift.columns import declares, read_sample
 from infosift.models import Fold, cross_validate, summarize
+from infosift.models.folds import SubsetPredictor
 
 CV = KFold(4, shuffle=True, random_state=0)
 
@@ -63,7 +64,9 @@ def test_a_fast_path_predicts_as_a_refit_does(model):
     np.testing.assert_allclose(fast, slow, atol=1e-12)
 
 
-def test_a_subclass_does_not_inherit_a_fast_path():
+def test_a_subclass_inherits_a_fast_path_unless_it_adds_methods():
+    assert declares(type("Renamed", (HEOMNeighbors,), {})(), SubsetPredictor)
+
     class Stubborn(HEOMNeighbors):
         def predict(self, X):
             return self.classes_[[0]].repeat(len(X))

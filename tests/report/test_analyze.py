@@ -83,6 +83,29 @@ def test_a_file_and_every_kind_of_frame_give_one_answer(houses, tmp_path):
     pd.testing.assert_frame_equal(houses, before)
 
 
+def test_a_column_may_be_called_0_and_one_name_needs_no_list(houses):
+    frame = houses.set_axis([1, 2, "ab", 4], axis=1)
+    frame[0] = np.arange(N) // 10
+    roles = analyze(frame, 4, group=0, keep=1, drop="ab").data.columns.set_index("column")["role"]
+    assert roles.to_dict() == {"1": "kept", "2": "candidate", "4": "target", "0": "group"}
+
+
+def test_intervals_periods_and_huge_integers_are_read(houses):
+    frame = houses.assign(
+        price=pd.qcut(houses["price"], 3),
+        size=pd.cut(houses["size"].mask(houses.index == 0), 4),
+        month=pd.period_range("2000-01", periods=N, freq="M"),
+        huge=[2**70, 2**70 + 1] * (N // 2),
+    )
+    columns = analyze(frame, "price").data.columns.set_index("column")
+    assert columns.loc[["price", "size", "month", "huge"]].to_numpy()[:, :3].tolist() == [
+        ["category", 3, 0],
+        ["category", 4, 1],
+        ["date", N, 0],
+        ["category", 2, 0],
+    ]
+
+
 def test_a_notebook_shows_the_page_and_no_stray_figure(houses):
     style, figures = dict(plt.rcParams), plt.get_fignums()
     report = analyze(houses, "price")
@@ -102,6 +125,7 @@ def test_saving_never_replaces_a_users_file(houses, tmp_path):
     [
         ({"target": "prize"}, "Did you mean 'price'"),
         ({"target": ""}, "Name the target"),
+        ({"target": pd.Series([0, 1])}, "Name the target"),
         ({"table": [[1, 2]]}, "a path or a data frame"),
         ({"target": "town", "estimator": LinearRegression()}, "is for regression"),
         ({"dorp": ["size"]}, "'dorp'. Did you mean 'drop'"),

@@ -73,7 +73,8 @@ def expected_results(path: Path) -> set[str]:
     else:
         code = (cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
         stems = set(QUOTED_NAME.findall("\n".join(code)))
-    return {stem + suffix for stem in stems for suffix in ("", ".csv", ".png")}
+    names = {stem + suffix for stem in stems for suffix in ("", ".csv", ".png")}
+    return {name for name in names if "." in name}  # The others may be folders.
 
 
 def missing_datasets(outputs: Iterable[nbformat.NotebookNode]) -> list[str]:

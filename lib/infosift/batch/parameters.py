@@ -45,7 +45,7 @@ def write_with_parameters(source: Path, copy: Path, parameters: Mapping[str, Any
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         cell.outputs, cell.execution_count = [], None
         if "parameters" in cell.metadata.get("tags", []):
-            values = {**parameter_defaults(notebook), **parameters, "output_dir": None}
+            values = {**parameter_defaults(notebook), **parameters}
             cell.source = "\n".join(f"{name} = {value!r}" for name, value in values.items())
     nbformat.write(notebook, copy)
 

@@ -81,6 +81,7 @@ def select(table: Path, target: str, out: Path | None, no_report: bool, **option
                 _say(report.assessment.summary())
                 reading = {name: given.pop(name) for name in vars(ReadOptions()) if name in given}
                 given |= {"table": str(report.source), "target": target, "read_options": reading}
+                given["output_dir"] = str(out.absolute())
                 write_with_parameters(resource_path("notebooks", NOTEBOOK), draft / NOTEBOOK, given)
     except InputError as error:
         raise click.ClickException(_printable(str(error))) from error
@@ -104,7 +105,8 @@ def _show_columns(data: PreparedTable) -> None:
 
 def _show_table(table: pd.DataFrame) -> None:
     rows = table.head(SHOWN_ROWS).map(lambda v: _printable(v) if isinstance(v, str) else v)
-    text = rows.to_string(index=False, float_format="{:.4f}".format, max_colwidth=SHOWN_WIDTH)
+    names = [n if len(n) <= SHOWN_WIDTH else f"{n[:30]}...{n[-15:]}" for n in rows.pop("column")]
+    text = rows.set_axis(names).rename_axis(columns="column").to_string(float_format="%.4f")
     _say("", *text.splitlines())
     if len(table) > SHOWN_ROWS:
         _say(f"... and {len(table) - SHOWN_ROWS:,} more")

@@ -27,14 +27,14 @@ def estimator_class(cls: type[T]) -> type[T]:
 class TableEstimator(BaseEstimator):
     """An estimator that takes mixed, missing and sparse data. A subclass supplies `_fit`.
 
-    It states whether it needs a target (`_supervised`), and of which kind (`task`). Fitting records
-    the `categories_` of each categorical column, by position, and the `date_columns_`.
+    It states whether it needs a target (`_supervised`), and of which kind (`required_task`).
+    Fitting records the `categories_` of each categorical column, and the `date_columns_`.
     """
 
     _supervised = True
 
     @property
-    def task(self) -> Task:
+    def required_task(self) -> Task:
         """The kind of target that the method needs, or "auto" if it takes both."""
         return "classification" if self._supervised else "auto"
 
@@ -47,9 +47,9 @@ class TableEstimator(BaseEstimator):
 
     def fit_table(self, table: Table) -> Self:
         """Learn from a table that is already read, as one estimator does inside another."""
-        if self.task == ("classification" if table.target.continuous else "regression"):
+        if self.required_task == ("classification" if table.target.continuous else "regression"):
             y = decided(pd.Series(table.target.values), table.target.continuous)
-            table = replace(table, target=read_target(y, self.task, type(self).__name__))
+            table = replace(table, target=read_target(y, self.required_task, type(self).__name__))
         self._adopt(table)
         self._fit(table)
         return self
@@ -73,7 +73,7 @@ class TableEstimator(BaseEstimator):
         X, name = as_container(X), type(self).__name__
         if y is None and self._supervised:
             raise ValueError(f"{name} requires y to be passed, but the target y is None.")
-        table = read_sample(X, y, sample_weight, exact, task=self.task, method=name)
+        table = read_sample(X, y, sample_weight, exact, task=self.required_task, method=name)
         # An array has no names, and looking for them would be a third of a small fit.
         if not isinstance(X, np.ndarray) or hasattr(self, "feature_names_in_"):
             validate_data(self, X, skip_check_array=True)
@@ -94,5 +94,10 @@ class TableEstimator(BaseEstimator):
 
 
 def declares(model: object, protocol: type) -> bool:
-    """Whether a model's own class lists a protocol: a subclass may predict something else."""
-    return protocol in type(model).__bases__
+    """Whether a model's class lists a protocol. A subclass that adds methods must repeat it."""
+    for cls in type(model).__mro__:
+        if protocol in cls.__bases__:
+            return True
+        if any(callable(value) and name[:2] != "__" for name, value in vars(cls).items()):
+            break
+    return False

@@ -49,7 +49,7 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
 
     @property
     def gives_bins(self) -> bool:
-        """Whether `transform` gives just the numbers of `bins()`, so that selectors may skip it."""
+        """Whether `transform` gives just the numbers of its cuts, so that selectors may skip it."""
         return True
 
     def _cuts(self, block: Block) -> Cuts:
@@ -70,7 +70,7 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
         bins = fit_bins(table, self._cuts, self._pace, self._supervised)
         self.cut_points_, self.category_bins_ = bins
 
-    def bins(self) -> Bins:
+    def fitted_bins(self) -> Bins:
         """The fitted attributes in the form that the counting code takes."""
         cuts = Cuts.of(self.cut_points_)
         if len(cuts) != self.n_features_in_:
@@ -79,7 +79,7 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
 
     @property
     def n_bins_(self) -> np.ndarray:
-        return self.bins().sizes()
+        return self.fitted_bins().sizes()
 
     def transform(self, X: TableLike) -> Numbers:
         """The bin numbers, as int32.
@@ -93,8 +93,8 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
     def _bin_numbers(self, table: Table) -> Any:
         if not table.is_sparse:
             bins = np.empty((table.n_columns, table.n_rows), np.int32)
-            return fill_bins(table, self.bins(), bins).T
-        stored, zeros = sparse_bins(table, self.bins().cuts)
+            return fill_bins(table, self.fitted_bins(), bins).T
+        stored, zeros = sparse_bins(table, self.fitted_bins().cuts)
         matrix = table.values
         stored -= np.repeat(zeros, np.diff(matrix.indptr))
         offsets = sparse.csc_array((stored, matrix.indices, matrix.indptr), matrix.shape)
@@ -109,7 +109,7 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
         a continuous target, `mean_target`.
         """
         table, names = self.read_like(X), super().get_feature_names_out()
-        return bin_table(table, self.bins(), names, y, self.task)
+        return bin_table(table, self.fitted_bins(), names, y, self.required_task)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "cut_points_")

@@ -53,7 +53,8 @@ def evaluate(
             yield entries, fitted.predict(rows_of(fold.X, fold.test))
 
     mapper = partial(map_parallel, description=description, n_jobs=n_jobs, threads=threads)
-    return pd.DataFrame(cross_validate(trials, class_folds(X, y, cv), mapper))
+    rows = pd.DataFrame(cross_validate(trials, class_folds(X, y, cv), mapper))
+    return rows[list(dict.fromkeys(["fold", "method", "n_test", "n_errors", *rows]))]
 
 
 def map_folds(

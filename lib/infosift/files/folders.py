@@ -26,8 +26,7 @@ class ResultsFolder:
         results = set().union(*self._recorded().values())
         for name in sorted(names):
             path = self.path / name
-            # Format 1 records a subfolder by its name alone.
-            is_result = results & {name, name.partition("/")[0]} and not path.is_dir()
+            is_result = name in results and not path.is_dir()
             taken = [path] if os.path.lexists(path) and not is_result else []
             if taken := taken + [parent for parent in path.parents if parent.is_file()]:
                 raise InputError(
@@ -39,15 +38,14 @@ class ResultsFolder:
         """Bring the list of this writer's files up to date."""
         recorded = self._recorded()
         recorded[self.writer] = sorted({*recorded.get(self.writer, ()), *written} - {*removed})
-        with replacing(self.path / OWN_FILES) as draft:
-            draft.write_text(json.dumps(recorded, indent=1) + "\n", encoding="utf-8")
+        _write_list(self.path, recorded)
 
     def publish(self, draft: Path, remove: Iterable[str] | None = ()) -> None:
         """Move a draft's files here, and remove the named results: with None, all the others."""
         names = set(files_in(draft)) - {OWN_FILES}
         self.require_free(names)
         if not self.path.exists():  # A new folder appears in one step.
-            ResultsFolder(draft, self.writer).record(names)
+            _write_list(draft, {self.writer: sorted(names)})
             draft.rename(self.path)
             return
         self.record(names)  # first, so that an interrupted move strands no file
@@ -72,6 +70,11 @@ class ResultsFolder:
             return json.loads((self.path / OWN_FILES).read_bytes())
         except (FileNotFoundError, NotADirectoryError, ValueError):
             return format1_files(self.path)
+
+
+def _write_list(folder: Path, recorded: dict[str, list[str]]) -> None:
+    with replacing(folder / OWN_FILES) as draft:
+        draft.write_text(json.dumps(recorded, indent=1) + "\n", encoding="utf-8")
 
 
 @contextmanager

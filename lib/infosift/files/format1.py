@@ -22,6 +22,12 @@ def format1_files(folder: Path) -> dict[str, list[str]]:
     files: dict[str, list[str]] = {}
     if listed := _listed_by_run(folder):
         files["notebook"] = [*listed, "run.json", f"{folder.name}.html"]
+        # A subfolder is listed by name alone. Its results are the files that were there when the
+        # run ended; as that is less sure, no writer owns them, and they are never removed.
+        ended = (folder / "run.json").stat().st_mtime + 1
+        inside = (path for name in listed for path in (folder / name).glob("**/*"))
+        earlier = (path for path in inside if path.is_file() and path.stat().st_mtime <= ended)
+        files["subfolders"] = [path.relative_to(folder).as_posix() for path in earlier]
     for pattern, (writer, signature) in SIGNATURES.items():
         for path in filter(Path.is_file, folder.glob(pattern)):
             if signature in path.read_bytes().replace(b'"', b""):

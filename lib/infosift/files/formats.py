@@ -89,9 +89,13 @@ def read_frame(frame: object, options: ReadOptions) -> Grid:
 
 
 def _arrow_cells(column: pd.Series) -> pa.ChunkedArray:
+    if isinstance(column.dtype, pd.PeriodDtype):
+        column = column.dt.to_timestamp()
+    elif column.dtype.name.startswith(("category", "interval")):  # such as the output of pd.cut
+        column = column.astype(str).astype("category")
     try:
         return pa.table([column], [""])[0]
-    except pa.ArrowException:  # Objects of several types are read like the text of a CSV file.
+    except (pa.ArrowException, OverflowError):  # Other objects are read like a CSV file's text.
         return pa.table([column.astype(object).astype(str)], [""])[0]
 
 

@@ -1,6 +1,6 @@
 """What a user can say about a file, and the error raised when the file needs it said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 
@@ -54,3 +54,13 @@ class ReadOptions:
     numeric: Sequence[str] = ()
     categorical: Sequence[str] = ()
     drop: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("missing", "numeric", "categorical", "drop"):
+            object.__setattr__(self, name, as_names(getattr(self, name)))
+
+
+def as_names(given: object) -> list[str]:
+    """One name or several, as a list of text: a frame's columns may be called 0, 1, ..."""
+    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return [str(name) for name in several if name not in (None, "")]

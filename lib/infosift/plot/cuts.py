@@ -48,7 +48,7 @@ def plot_cuts(
     table = discretizer.read_like(X)
     [position] = table.positions([column], "column")
     values = table.dense([position])[0]
-    target = read_paired_target(y, table.n_rows, discretizer.task)
+    target = read_paired_target(y, table.n_rows, discretizer.required_task)
     ax = axes_or_new(ax, 5, 3)
     name = plain(discretizer.get_feature_names_out()[position])
     present = ~np.isnan(values)

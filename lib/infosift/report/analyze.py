@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from numbers import Integral
 from pathlib import Path
 
 from sklearn.base import BaseEstimator
@@ -10,6 +11,7 @@ from infosift.columns import TableLike, Task
 from infosift.files import InputError, ReadOptions, read_file
 from infosift.files.formats import read_frame
 from infosift.files.names import find_name
+from infosift.files.options import as_names
 from infosift.files.read import type_columns
 from infosift.report.assessment import fit_selector
 from infosift.report.results import Report
@@ -62,7 +64,7 @@ def analyze(
     >>> analyze(X.assign(ill=y), "ill").ranking["column"].tolist()[:3]
     ['thal', 'major_vessels', 'chest_pain']
     """
-    if target in (None, ""):
+    if not isinstance(target, str | Integral) or target == "":
         raise InputError("Name the target: the column to predict.")
     known, target = [*vars(ReadOptions())], str(target)
     given: dict = {find_name(name, known, "option"): value for name, value in read_options.items()}
@@ -71,10 +73,12 @@ def analyze(
         file = read_file(source, target, options)
     else:
         file = type_columns(read_frame(table, options), target, options)
-    keep = [keep] if isinstance(keep, str) else keep
+    keep, (group, time) = as_names(keep), (None if n is None else str(n) for n in (group, time))
     trusted = [*options.numeric, *options.categorical]
     data = assign_roles(file, target, task=task, keep=keep, group=group, time=time, trusted=trusted)
     selector = AutoSelector(estimator, random_state=seed)
-    if selector.task == ("classification" if data.regression else "regression"):
-        raise InputError(f"The estimator is for {selector.task}: pass task={selector.task!r}.")
+    if selector.required_task == ("classification" if data.regression else "regression"):
+        raise InputError(
+            f"The estimator is for {selector.required_task}: pass task={selector.required_task!r}."
+        )
     return Report(data, fit_selector(selector, data), source and source.absolute())

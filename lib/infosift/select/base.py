@@ -46,7 +46,7 @@ class Selector(SelectorMixin, TableEstimator):
     """
 
     @property
-    def task(self) -> Task:
+    def required_task(self) -> Task:
         return "auto"
 
     def _select(self, table: Table) -> tuple[Any, np.ndarray]:

@@ -57,8 +57,10 @@ class CountingSelector(Selector):
     keep: Any = None
 
     @property
-    def task(self) -> Task:
-        return self.discretizer.task if isinstance(self.discretizer, Discretizer) else "auto"
+    def required_task(self) -> Task:
+        return (
+            self.discretizer.required_task if isinstance(self.discretizer, Discretizer) else "auto"
+        )
 
     def _choose(self, problem: Problem) -> tuple[Any, np.ndarray]:
         """The selected positions and every column's score."""
@@ -87,7 +89,7 @@ class CountingSelector(Selector):
         if isinstance(coder, Discretizer) and coder.gives_bins:
             if hasattr(self, "feature_names_in_"):
                 coder.feature_names_in_ = self.feature_names_in_
-            return binned_codes(table, coder.fit_table(table).bins())
+            return binned_codes(table, coder.fit_table(table).fitted_bins())
         weights = table.weights and {"sample_weight": table.weights.counts * table.row_unit}
         bins = read_table(coder.fit_transform(table.values, table.target.as_y(), **weights or {}))
         if bins.values.shape != table.values.shape:

@@ -34,7 +34,7 @@ class FisherRatio(Selector):
 
     n_features_to_select: float | None = None
     keep: Columns | None = None
-    task = "classification"
+    required_task = "classification"
 
     def _select(self, table: Table) -> tuple[np.ndarray, np.ndarray]:
         kept = table.positions(self.keep, "keep")

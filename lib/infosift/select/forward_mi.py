@@ -50,7 +50,7 @@ class ForwardMI(Selector):
     keep: Columns | None = None
 
     @property
-    def task(self) -> Task:
+    def required_task(self) -> Task:
         return task_of(self.mi_estimator)
 
     def _select(self, table: Table) -> tuple[list[int], np.ndarray]:

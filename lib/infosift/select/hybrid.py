@@ -81,7 +81,7 @@ class HybridMI(Selector):
     keep: Columns | None = None
 
     @property
-    def task(self) -> Task:
+    def required_task(self) -> Task:
         return task_of_model(self.estimator)
 
     def _scorer(self, table: Table) -> Callable[[list[list[int]]], np.ndarray]:

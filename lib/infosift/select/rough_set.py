@@ -70,7 +70,7 @@ class NeighborhoodRoughSet(Selector):
     categorical_features: Columns | None = None
     pool_rare_categories: bool = True
     keep: Columns | None = None
-    task = "classification"
+    required_task = "classification"
 
     def _select(self, table: Table) -> tuple[list[int], np.ndarray]:
         table = with_categorical(table, self.categorical_features)

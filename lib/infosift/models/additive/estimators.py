@@ -72,7 +72,7 @@ class AdditiveRegressor(RegressorMixin, _AdditiveModel, SubsetPredictor):
     0.57
     """
 
-    task = "regression"
+    required_task = "regression"
 
     def predict(self, X: TableLike) -> np.ndarray:
         """The expected target of each row."""

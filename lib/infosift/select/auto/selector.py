@@ -100,7 +100,7 @@ class AutoSelector(Selector):
     random_state: Seed = 0
 
     @property
-    def task(self) -> Task:
+    def required_task(self) -> Task:
         return task_of_model(self.estimator)
 
     def fit(self, X: TableLike, y: Vector | None = None, groups: Vector | None = None) -> Self:
