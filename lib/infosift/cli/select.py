@@ -7,7 +7,6 @@ from typing import Any
 import click
 import pandas as pd
 
-from infosift.batch.parameters import write_with_parameters
 from infosift.cli.main import tell
 from infosift.datasets import resource_path
 from infosift.files import InputError, ReadOptions
@@ -79,15 +78,20 @@ def select(table: Path, target: str, out: Path | None, no_report: bool, **option
             report.write(draft, names[: len(FILES)])
             if not no_report:
                 _say(report.assessment.summary())
-                reading = {name: given.pop(name) for name in vars(ReadOptions()) if name in given}
-                given |= {"table": str(report.source), "target": target, "read_options": reading}
-                given["output_dir"] = str(out.absolute())
-                write_with_parameters(resource_path("notebooks", NOTEBOOK), draft / NOTEBOOK, given)
+                _write_notebook(draft, table, out, target=target, **given)
     except InputError as error:
         raise click.ClickException(_printable(str(error))) from error
     _say(f"\nWrote {', '.join(names)} in {out}")
     if earlier := [name for name in FILES if name not in names and (out / name).exists()]:
         _say(f"From an earlier run, and not updated: {', '.join(earlier)}")
+
+
+def _write_notebook(draft: Path, table: Path, out: Path, **given: Any) -> None:
+    from infosift.batch.parameters import write_with_parameters  # nbformat is slow to import
+
+    given["read_options"] = {name: given.pop(name) for name in vars(ReadOptions()) if name in given}
+    given |= {"table": str(table.absolute()), "output_dir": str(out.absolute())}
+    write_with_parameters(resource_path("notebooks", NOTEBOOK), draft / NOTEBOOK, given)
 
 
 def _show_columns(data: PreparedTable) -> None:
