@@ -66,9 +66,14 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
         raise InputError(f"{path} is not a Jupyter notebook: {error}") from error
 
 
+def is_ours(path: Path) -> bool:
+    """Whether a notebook is one of the project's, whose results are committed."""
+    return path.parent == resource_path("notebooks")
+
+
 def expected_results(path: Path) -> set[str]:
     """The files that a notebook may write: those committed for it, or else those that it names."""
-    if path.parent == resource_path("notebooks"):
+    if is_ours(path):
         stems = {table.stem for table in resource_path("figures", path.stem).glob("*.csv")}
     else:
         code = (cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")

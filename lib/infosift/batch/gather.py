@@ -47,7 +47,7 @@ def store(out: Path, job: Job, result: dict[str, bytes] | Exception) -> None:
             for name, content in result.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(content)
-        ResultsFolder(folder, "notebook").publish(draft, remove=None)
+        ResultsFolder(folder, "notebook").publish(draft, remove_others=True)
 
 
 def gather(out: Path, jobs: list[Job]) -> list[Path]:
@@ -69,7 +69,7 @@ def gather(out: Path, jobs: list[Job]) -> list[Path]:
                 rows = _rows_asked_for(job_folder(out, job) / name, job)
                 parts[name].append(_with_parameters(rows, job))
 
-    with ResultsFolder(out / "tables", "tables").writing(remove=None) as draft:
+    with ResultsFolder(out / "tables", "tables").writing(remove_others=True) as draft:
         for name, tables in parts.items():
             pd.concat(tables).to_csv(draft / name, index=False, lineterminator="\n")
     with ResultsFolder(out, "sweep").writing() as draft:

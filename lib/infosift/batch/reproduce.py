@@ -14,6 +14,7 @@ from infosift.batch.execution import (
     execute_notebook,
     expected_results,
     find_notebook,
+    is_ours,
     read_notebook,
     without_run_traces,
 )
@@ -75,7 +76,7 @@ def _check_destination(out: Path, paths: list[Path], *, update: bool, changed: b
         raise InputError("Two of these notebooks have the same name.")
     if update and changed:
         raise InputError("Committed results use the default parameters: drop -p or --update.")
-    if update and not (checkout_root() and all(map(_is_ours, paths))):
+    if update and not (checkout_root() and all(map(is_ours, paths))):
         raise InputError("--update is for the notebooks/ folder of a source checkout.")
     ResultsFolder(out, "reproduce").require_free(
         ["index.html", *(f"{path.stem}.failed.ipynb" for path in paths)]
@@ -83,10 +84,6 @@ def _check_destination(out: Path, paths: list[Path], *, update: bool, changed: b
     for path in paths:
         names = {path.name, f"{path.stem}.html", "run.json", *expected_results(path)}
         ResultsFolder(out / path.stem, "notebook").require_free(names)
-
-
-def _is_ours(path: Path) -> bool:
-    return path.parent == resource_path("notebooks")
 
 
 def _run(path: Path, parameters: dict[str, Any], out: Path, *, update: bool) -> Outcome:
@@ -112,14 +109,14 @@ def _run(path: Path, parameters: dict[str, Any], out: Path, *, update: bool) -> 
         outcome.verdicts = count_verdicts(scratch)
         if update:
             _commit(outcome, executed, path)
-        elif _is_ours(path) and not parameters:
+        elif is_ours(path) and not parameters:
             outcome.comparison = compare_results(
                 scratch, resource_path("figures", path.stem), partial=bool(outcome.missing_datasets)
             )
         write_record(scratch, description, missing_datasets=outcome.missing_datasets)
-        ResultsFolder(out / path.stem, "notebook").publish(scratch, remove=None)
-    with ResultsFolder(out, "reproduce").writing(remove=[failed.name]):
-        return outcome
+        ResultsFolder(out / path.stem, "notebook").publish(scratch, remove_others=True)
+    ResultsFolder(out, "reproduce").remove([failed.name])
+    return outcome
 
 
 def _commit(outcome: Outcome, executed: Path, source: Path) -> None:

@@ -91,7 +91,8 @@ def compare_methods(
         table = read_sample(X, y, task="classification", method=f"The contest on {name!r}")
         table.names = None  # Thousands of names would be copied to a worker for every fold.
         table = table.take_rows(sample_rows(np.arange(table.n_rows), max_rows, 1))
-        most, widths[name] = max(2, int(table.class_totals.max())), table.n_columns
+        widths[name] = table.n_columns
+        most = max(2, int(table.class_totals.max()))
         cv = RepeatedStratifiedKFold(
             n_splits=min(n_splits, most), n_repeats=n_repeats, random_state=random_state
         )
@@ -112,7 +113,8 @@ def compare_methods(
 def _trials(methods: Any, sizes: Any, classifiers: Any, fold: Fold) -> Iterator[Trial]:
     dataset, table = fold.X
     fold = replace(fold, X=_fill_gaps(table.dense().T, fold.train))
-    listed, half = [] if isinstance(sizes, str) else sizes or [], max(1, table.n_columns // 2)
+    listed = [] if isinstance(sizes, str) else sizes or []
+    half = max(1, table.n_columns // 2)
     counts: dict[int, int | None] = {size: min(size, half) for size in listed} or {0: None}
     predictions: dict[bytes, list[np.ndarray]] = {}  # methods often agree
     for name in sorted(methods, key=lambda name: name != sizes):
@@ -141,10 +143,8 @@ def _outputs(
     for size, asked in sorted(counts.items(), reverse=True):
         count = asked if hasattr(method, parameter) else None
         if order is None and count != fitted_count:
-            entry, parameters = (
-                "drop" if count == 0 else method,
-                {parameter: count} if count else {},
-            )
+            entry = "drop" if count == 0 else method
+            parameters = {parameter: count} if count else {}
             fitted, Z, seconds = _fit(entry, parameters, fold, categorical)
             fitted_count, order = count, getattr(fitted, "order_", None)
         selected = fitted.get_support(indices=True) if hasattr(fitted, "get_support") else None

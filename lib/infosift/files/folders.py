@@ -40,8 +40,8 @@ class ResultsFolder:
         recorded[self.writer] = sorted({*recorded.get(self.writer, ()), *written} - {*removed})
         _write_list(self.path, recorded)
 
-    def publish(self, draft: Path, remove: Iterable[str] | None = ()) -> None:
-        """Move a draft's files here, and remove the named results: with None, all the others."""
+    def publish(self, draft: Path, *, remove_others: bool = False) -> None:
+        """Move a draft's files here, and if asked remove this writer's other results."""
         names = set(files_in(draft)) - {OWN_FILES}
         self.require_free(names)
         if not self.path.exists():  # A new folder appears in one step.
@@ -52,18 +52,23 @@ class ResultsFolder:
         for name in sorted(names, key=lambda name: name == "run.json"):  # it vouches for the rest
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).replace(self.path / name)
-        earlier = set(self._recorded()[self.writer]) - names
-        if stale := earlier if remove is None else earlier.intersection(remove):
+        if remove_others:
+            self.remove(set(self._recorded()[self.writer]) - names)
+
+    def remove(self, names: Iterable[str]) -> None:
+        """Delete those of the named files that this writer recorded."""
+        if stale := set(self._recorded().get(self.writer, ())).intersection(names):
+            # The list may have been edited, so a name counts only if it is found in the folder.
             for name in stale.intersection(files_in(self.path)):
                 (self.path / name).unlink()
             self.record((), stale)
 
     @contextmanager
-    def writing(self, remove: Iterable[str] | None = ()) -> Iterator[Path]:
+    def writing(self, *, remove_others: bool = False) -> Iterator[Path]:
         """A draft folder, which is published if the block succeeds."""
         with scratch_folder(self.path) as draft:
             yield draft
-            self.publish(draft, remove)
+            self.publish(draft, remove_others=remove_others)
 
     def _recorded(self) -> dict[str, list[str]]:
         try:

@@ -74,10 +74,8 @@ class HistogramNaiveBayes(Classifier, ColumnScorer):
         """For each column and row, its bin's place among the bins of all columns."""
         if table.is_sparse:
             table = Table(table.values.toarray())
-        bins, numbers = (
-            self.discretizer_.fitted_bins(),
-            np.empty(table.values.shape[::-1], np.int32),
-        )
+        bins = self.discretizer_.fitted_bins()
+        numbers = np.empty((table.n_columns, table.n_rows), np.int32)
         return fill_bins(table, bins, numbers) + starts_of(bins.sizes() + 1)[:-1, None]
 
     def _scores(self, table: Table) -> np.ndarray:

@@ -73,7 +73,8 @@ def analyze(
         file = read_file(source, target, options)
     else:
         file = type_columns(read_frame(table, options), target, options)
-    keep, (group, time) = as_names(keep), (None if n is None else str(n) for n in (group, time))
+    keep = as_names(keep)
+    group, time = (None if name is None else str(name) for name in (group, time))
     trusted = [*options.numeric, *options.categorical]
     data = assign_roles(file, target, task=task, keep=keep, group=group, time=time, trusted=trusted)
     selector = AutoSelector(estimator, random_state=seed)

@@ -83,10 +83,8 @@ class Assessment:
 def assess(selector: AutoSelector, data: PreparedTable) -> Assessment:
     """Select anew in each fold, and test on the rows that the fold held out."""
     table, splits = read_sample(data.X, data.y), make_folds(data, selector.random_state)
-    target, sample = (
-        table.target,
-        partial(sample_rows, max_samples=MAX_FOLD_ROWS, n_columns=table.n_columns),
-    )
+    target = table.target
+    sample = partial(sample_rows, max_samples=MAX_FOLD_ROWS, n_columns=table.n_columns)
     folds = [Fold(data.X, target, sample(train), sample(test), table) for train, test in splits]
     model = additive_model(target) if selector.estimator is None else selector.estimator
 

@@ -168,8 +168,8 @@ class AutoSelector(Selector):
         if self.estimator is not None or cells < MIN_THREADED_CELLS:
             return cross_validate(trials, folds, by_row=True)
 
-        def on_threads(test: Callable[[Fold], list[Record]], _: object) -> list[list[Record]]:
-            return map_blocks(lambda i, _: test(folds[i]), len(folds), cells, Pace.SEARCH, 1)
+        def on_threads(test: Callable[[Fold], list[Record]], todo: Sequence[Fold]) -> list:
+            return map_blocks(lambda i, _: test(todo[i]), len(todo), cells, Pace.SEARCH, 1)
 
         with threadpool_limits(1, "blas"):
             return cross_validate(trials, folds, on_threads, by_row=True)
