@@ -40,7 +40,10 @@ WHOLE_NUMBERS = {
     [
         ([0.0, 1.0, 2.0], False),
         ([0.5, 1.5, 0.5], False),
+        ([0.5, 1.5, 2.5], True),
         ([0.5, 1.5, 2.5] * 9, True),
+        (np.arange(100) * 1000, True),
+        (np.arange(5000) % 100, False),
         (np.arange(5000) % 256, False),
         (np.arange(5000) % 257, True),
         (pd.Categorical(np.arange(100)), False),

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.exceptions import NotFittedError
 
 from infosift import MDLP, ChiMerge, EqualFrequency, EqualWidth, MedianSplit, load_dataset
 from infosift.kernels.cuts.chimerge import chi_square
@@ -120,3 +121,8 @@ def test_bin_table_shows_dates_and_target_means():
 def test_a_bad_parameter_is_named(discretizer):
     with pytest.raises((TypeError, ValueError), match=next(iter(discretizer.get_params()))):
         discretizer.fit([[1], [2]], [0, 1])
+
+
+def test_counting_the_bins_of_an_unfitted_discretizer_says_so():
+    with pytest.raises(NotFittedError):
+        EqualWidth().n_bins_.sum()

@@ -152,3 +152,9 @@ def test_raw_columns_pass_through_beside_categories():
 def test_bad_parameters_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         DynamicWrapper(**bad).fit(*sample(2))
+
+
+def test_the_fast_path_has_the_classifiers_limit_on_bins():
+    wrapper = DynamicWrapper(estimator=HistogramNaiveBayes(2**16 + 1))
+    with pytest.raises(ValueError, match="n_bins == 65537"):
+        wrapper.fit(np.arange(20.0)[:, None], np.arange(20) // 10)

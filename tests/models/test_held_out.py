@@ -1,5 +1,7 @@
 """The one evaluation loop against scikit-learn's, and the fast paths against refitting."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,7 +13,7 @@ from sklearn.naive_bayes import GaussianNB
 
 from infosift import AdditiveClassifier, HEOMNeighbors, ParzenNaiveBayes, load_dataset
 from infosift.columns import declares, read_sample
-from infosift.models import Fold, cross_validate, summarize
+from infosift.models import Fold, cross_validate, split_rows, summarize
 from infosift.models.folds import SubsetPredictor
 
 CV = KFold(4, shuffle=True, random_state=0)
@@ -73,3 +75,11 @@ def test_a_subclass_inherits_a_fast_path_unless_it_adds_methods():
 
     fold = folds_of(*load_dataset("heart"), fast=True)[0]
     assert set(fold.predict(Stubborn(), [[0, 2]])[0]) == {fold.target.classes[0]}
+
+
+def test_a_splitter_may_warn_of_anything_but_a_small_class():
+    target = read_sample(np.zeros((21, 1)), [0] * 10 + [1] * 10 + [2]).target
+    with pytest.warns(UserWarning, match="groups parameter is ignored"):
+        split_rows(CV, target, groups=np.arange(21) % 7)
+    with warnings.catch_warnings(action="error"):
+        assert len(split_rows(5, target)) == 5

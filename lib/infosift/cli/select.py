@@ -15,6 +15,7 @@ from infosift.report.results import FILES, results_folder
 from infosift.report.roles import PreparedTable
 
 NOTEBOOK = "your_data.ipynb"
+OUTPUTS = (*FILES, NOTEBOOK)
 SHOWN_ROWS = 30
 SHOWN_WIDTH = 48
 
@@ -64,7 +65,8 @@ def select(table: Path, target: str, out: Path | None, no_report: bool, **option
 
     Writes ranking.csv, bins.csv, reduced.csv, report.html, and a notebook that repeats the run.
     """
-    out, names = out or Path("runs") / table.stem, FILES[:1] if no_report else (*FILES, NOTEBOOK)
+    out = out or Path("runs") / table.stem
+    names = OUTPUTS[:1] if no_report else OUTPUTS
     given: dict = {k: list(v) if isinstance(v, tuple) else v for k, v in options.items() if v}
     try:
         folder = results_folder(out, names, table)
@@ -82,7 +84,7 @@ def select(table: Path, target: str, out: Path | None, no_report: bool, **option
     except InputError as error:
         raise click.ClickException(_printable(str(error))) from error
     _say(f"\nWrote {', '.join(names)} in {out}")
-    if earlier := [name for name in FILES if name not in names and (out / name).exists()]:
+    if earlier := [name for name in OUTPUTS if name not in names and (out / name).exists()]:
         _say(f"From an earlier run, and not updated: {', '.join(earlier)}")
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
 
 from infosift.columns import Block, Table, TableEstimator, TableLike, Vector
 from infosift.discretize.bin_table import bin_table
@@ -79,6 +80,7 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
 
     @property
     def n_bins_(self) -> np.ndarray:
+        check_is_fitted(self)
         return self.fitted_bins().sizes()
 
     def transform(self, X: TableLike) -> Numbers:

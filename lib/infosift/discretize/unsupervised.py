@@ -13,6 +13,11 @@ from infosift.kernels.cuts.unsupervised import equal_width_cuts
 MAX_BINS = 2**16
 
 
+def check_n_bins(n_bins: int) -> None:
+    """Refuse a number of bins that is not a whole number from 1 to `MAX_BINS`."""
+    check_scalar(n_bins, "n_bins", Integral, min_val=1, max_val=MAX_BINS)
+
+
 @estimator_class
 class _FixedBins(Discretizer):
     n_bins: int = 5
@@ -20,7 +25,7 @@ class _FixedBins(Discretizer):
     _pace = Pace.BIN
 
     def _prepare(self, table: Table) -> None:
-        check_scalar(self.n_bins, "n_bins", Integral, min_val=1, max_val=MAX_BINS)
+        check_n_bins(self.n_bins)
 
 
 class EqualWidth(_FixedBins):

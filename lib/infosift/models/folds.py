@@ -132,8 +132,10 @@ def split_rows(
         kind = GroupKFold if groups is not None else StratifiedKFold if stratify else KFold
         cv = kind(n_splits, shuffle=True, random_state=random_state)
     positions = np.arange(len(y))
-    # A class too small for every fold does no harm, since losses are pooled over the folds.
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
+    with warnings.catch_warnings():
+        # A class too small for every fold does no harm, since losses are pooled over the folds.
+        warnings.filterwarnings("ignore", "The least populated class")
+        warnings.filterwarnings("ignore", "The number of unique classes")
         folds = list(check_cv(cv).split(positions if X is None else X, y, groups))
     if not folds or not all(len(train) and len(test) for train, test in folds):
         raise ValueError("cv must give at least one split, each with training and test rows.")

@@ -1,15 +1,12 @@
 """Naive Bayes on histograms."""
 
-from numbers import Integral
-
 import numpy as np
 from scipy import sparse
 from scipy.special import softmax
-from sklearn.utils import check_scalar
 
 from infosift.columns import Table, estimator_class
 from infosift.discretize.column_costs import ColumnScorer
-from infosift.discretize.unsupervised import EqualWidth
+from infosift.discretize.unsupervised import EqualWidth, check_n_bins
 from infosift.information.counting import fill_bins
 from infosift.kernels import Cuts, Tally, starts_of
 from infosift.kernels.models.one_column import (
@@ -90,7 +87,7 @@ class HistogramNaiveBayes(Classifier, ColumnScorer):
 
     def column_errors(self, tally: Tally) -> np.ndarray:
         """See `ColumnScorer`."""
-        check_scalar(self.n_bins, "n_bins", Integral, min_val=1)
+        check_n_bins(self.n_bins)
         cuts = Cuts(*equal_width_tally_cuts(tally, int(self.n_bins)))
         bins, totals = binned(tally, cuts), class_counts(tally)
         counts = np.diff(bins.cumulative, axis=0)
