@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - pip
   - click>=8.2
+  - filelock>=3.16
   - ipykernel>=6.29
   - jinja2>=3.1
   - joblib>=1.4
@@ -21,7 +22,6 @@ dependencies:
   - pooch>=1.8
   - pyarrow>=22
   - pyyaml>=6.0.1
-  - requests>=2.32
   - scikit-learn>=1.8
   - scipy>=1.13
   - seaborn-base>=0.13.2
