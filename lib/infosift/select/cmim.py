@@ -3,9 +3,8 @@
 import numpy as np
 
 from infosift.columns import documented
-from infosift.information.counting import Reference
 from infosift.select.counting_selector import Problem
-from infosift.select.greedy import Criterion, GreedySelector
+from infosift.select.greedy import Criterion, Given, GreedySelector
 
 
 class LeastConditional(Criterion):
@@ -21,14 +20,14 @@ class LeastConditional(Criterion):
         super().__init__(problem, chance_correction)
         self.bounds = self.relevance.copy()
         self.seen = np.zeros(len(self.bounds), np.int64)
-        self.given: list[tuple[Reference, Reference]] = []
+        self.conditions: list[Given] = []
         self.floor, self.batch = np.inf, self.FIRST_BATCH
 
     def later(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
-        both, given = self.references(selected[-1])
-        self.given.append((both.narrowed(), given.narrowed()))
+        both, alone, chance = self.given(selected[-1])
+        self.conditions.append(Given(both.narrowed(), alone.narrowed(), chance))
         if len(selected) < len(self.problem.kept):  # the next column is forced, and needs its score
-            self.refresh(np.array([self.problem.kept[len(selected)]]), 0.0)
+            self.refresh(np.array([self.problem.kept[len(selected)]]), -np.inf)
             return self.bounds[candidates]
         while True:
             self.refresh(candidates[self.bounds[candidates] >= self.floor], self.floor)
@@ -40,10 +39,12 @@ class LeastConditional(Criterion):
 
     def refresh(self, columns: np.ndarray, floor: float) -> None:
         """Condition each column on more of the selection until it is current or below `floor`."""
-        for step in range(self.seen[columns].min(initial=len(self.given)), len(self.given)):
+        for step in range(
+            self.seen[columns].min(initial=len(self.conditions)), len(self.conditions)
+        ):
             due = columns[(self.seen[columns] == step) & (self.bounds[columns] >= floor)]
             if len(due):
-                values = self.conditional(*self.given[step], due)
+                values = self.conditional(self.conditions[step], due)
                 self.bounds[due] = np.minimum(self.bounds[due], values)
                 self.seen[due] = step + 1
 

@@ -1,6 +1,7 @@
 """What the selectors that count codes share."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -9,7 +10,14 @@ from sklearn.base import TransformerMixin, clone
 from infosift.columns import Table, TableLike, Task, Vector, read_table
 from infosift.discretize.auto_bins import AutoBins
 from infosift.discretize.base import Discretizer
-from infosift.information.counting import MEASURES, Codes, Reference, binned_codes, exact_codes
+from infosift.information.counting import (
+    MEASURES,
+    Chance,
+    Codes,
+    Reference,
+    binned_codes,
+    exact_codes,
+)
 from infosift.information.counting.automatic import target_variable
 from infosift.select.base import Selector
 
@@ -24,6 +32,16 @@ class Problem:
         self.table, self.codes, self.kept = table, codes, kept
         self.target = codes.reference(target_variable(table))
         self.constant = codes.levels_in_use == 1
+
+    @cached_property
+    def chance(self) -> Chance:
+        """What independent variables would seem to share with the columns."""
+        return Chance(self.codes)
+
+    @cached_property
+    def chance_relevance(self) -> np.ndarray:
+        """The mean of each column's information about a shuffled target."""
+        return self.chance.information(self.chance.against(self.target), self.codes.all_columns)
 
     def relevance(self, measure: Measure = "mutual_information") -> np.ndarray:
         """A measure of each column with the target."""
@@ -75,6 +93,14 @@ class CountingSelector(Selector):
     def _select(self, table: Table) -> tuple[Any, np.ndarray]:
         kept = table.positions(self.keep, "keep")
         return self._choose(Problem(table, self._encode(table), kept))
+
+    def _corrects(self, asked: bool | str) -> bool:
+        """Settle a `chance_correction` parameter, and record it."""
+        if asked not in ("auto", True, False):
+            raise ValueError(f'chance_correction must be True, False or "auto", not {asked!r}.')
+        automatic = isinstance(self.discretizer_, AutoBins)
+        self.chance_correction_ = automatic if asked == "auto" else bool(asked)
+        return self.chance_correction_
 
     def _encode(self, table: Table) -> Codes:
         given = self.discretizer

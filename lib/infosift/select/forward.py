@@ -16,24 +16,27 @@ def forward_search(
     n_columns: int,
     size: int,
     kept: list[int] | None = None,
-    last_resort: np.ndarray | None = None,
+    queues: np.ndarray | None = None,
 ) -> tuple[list[int], np.ndarray]:
     """Add the best candidate `size` times, and return the order and the score at each step.
 
-    `kept` go first, whatever their scores. Columns in the mask `last_resort` go after all others.
-    Ties go to the lowest position.
+    `kept` go first, whatever their scores. A column waits for all those that have a lower number
+    in `queues`. Ties go to the lowest position.
     """
     order: list[int] = []
     kept, steps, free = kept or [], np.empty(size), np.ones(n_columns, bool)
+    if queues is not None and not queues.any():
+        queues = None
     for step in range(size):
         candidates = np.flatnonzero(free)
         scores = criterion(order, candidates)
         if step < len(kept):
             best = np.searchsorted(candidates, kept[step])
-        elif last_resort is None or last_resort[candidates].all():
+        elif queues is None:
             best = scores.argmax()
         else:
-            best = np.where(last_resort[candidates], -np.inf, scores).argmax()
+            waiting = queues[candidates]
+            best = np.where(waiting > waiting.min(), -np.inf, scores).argmax()
         order.append(int(candidates[best]))
         steps[step], free[order[-1]] = scores[best], False
     return order, steps

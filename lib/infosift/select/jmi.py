@@ -10,7 +10,7 @@ class Joint(Criterion):
     """The sum of I(x, s; y)."""
 
     def later(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
-        added = self.conditional(*self.references(selected[-1]), candidates)
+        added = self.conditional(self.given(selected[-1]), candidates)
         self.running[candidates] += self.relevance[selected[-1]] + added
         return self.running[candidates]
 

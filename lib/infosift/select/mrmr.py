@@ -7,18 +7,29 @@ import numpy as np
 from infosift.columns import choose, estimator_class
 from infosift.select.greedy import Criterion, GreedySelector
 
+FALSE_ALARMS = 0.005  # the share of tables in which some noise column may pass for related
+
 
 class Difference(Criterion):
     """I(x; y) minus the mean of I(x; s)."""
 
     def later(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
-        newest = self.codes.column_reference(selected[-1])
-        shared = self.codes.mutual_information(newest, candidates)
-        self.running[candidates] += self.discount(shared, newest.levels_in_use - 1, candidates)
+        self.running[candidates] += self.redundancy(selected[-1], candidates)
         return self.combine(self.relevance[candidates], self.running[candidates] / len(selected))
 
     def combine(self, relevance: np.ndarray, redundancy: np.ndarray) -> np.ndarray:
         return relevance - redundancy
+
+    def queues(self) -> np.ndarray:
+        """Columns that are clearly related to the target come before those that may be noise.
+
+        Noise is never redundant. Where columns share more with each other than with the target, as
+        they do if a class is rare, it would beat them all.
+        """
+        if self.chance is None:
+            return super().queues()
+        p_values = self.chance.p_values(self.information, self.problem.chance_relevance)
+        return (p_values > FALSE_ALARMS / len(p_values)).astype(int) + super().queues()
 
 
 class Quotient(Difference):
@@ -26,7 +37,7 @@ class Quotient(Difference):
 
     def combine(self, relevance: np.ndarray, redundancy: np.ndarray) -> np.ndarray:
         # Redundancy above chance is often exactly 0, which must not put noise first.
-        divisor = redundancy + 0.01 if self.chance_correction else np.maximum(redundancy, 1e-12)
+        divisor = redundancy + 0.01 if self.chance else np.maximum(redundancy, 1e-12)
         return relevance / divisor
 
 

@@ -56,12 +56,12 @@ class RRFS(CountingSelector):
     max_similarity : float, default=0.8
         The similarity from which a column is skipped.
     relevance : "mutual_information", "symmetrical_uncertainty" or function of two code vectors
-        What ranks the columns.
+        What ranks the columns. The chance correction applies to the first of these.
     similarity : "cosine", "correlation", or a measure as for `relevance`
         The paper's absolute cosine is taken on the raw values, so columns far from zero all look
         alike; "correlation" centres them first. With either, a missing value counts as its
         column's mean, and a pair with a categorical column is compared by symmetrical uncertainty.
-    Shared: discretizer, keep
+    Shared: discretizer, chance_correction, keep
 
     Examples
     --------
@@ -76,6 +76,7 @@ class RRFS(CountingSelector):
     relevance: Measure = "mutual_information"
     similarity: Measure = "cosine"
     discretizer: Coding = "auto"
+    chance_correction: bool | str = "auto"
     keep: Columns | None = None
 
     def _choose(self, problem: Problem) -> tuple[list[int], np.ndarray]:
@@ -87,11 +88,14 @@ class RRFS(CountingSelector):
         kept, size = problem.kept, None
         if self.n_features_to_select is not None:
             size = selection_size(self.n_features_to_select, problem.codes.n_columns, len(kept))
-        relevance = problem.relevance(self.relevance)
-        ranking = best_first(relevance, kept)[len(kept) :]
+        merits = relevance = problem.relevance(self.relevance)
+        if self._corrects(self.chance_correction) and self.relevance == "mutual_information":
+            merits = relevance - problem.chance_relevance
+        ranking = best_first(merits, kept)[len(kept) :]
         ranking = ranking[~problem.constant[ranking]]
         similarity = _Similarity(problem, self.similarity, ranking)
         order = keep_dissimilar(ranking.tolist(), similarity, self.max_similarity, size, kept)
+        self.step_scores_ = merits[order]
         return order, relevance
 
 

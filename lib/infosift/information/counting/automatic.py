@@ -3,24 +3,31 @@
 import math
 
 import numpy as np
-from scipy import special
 
-from infosift.columns import Table
-from infosift.information.counting.bins import Bins, binned_codes, fit_bins, quantiles
+from infosift.columns import Block, Table
+from infosift.columns.weights import Weights
+from infosift.information.counting.bins import Bins, binned_codes, fit_bins
+from infosift.information.counting.chance import Chance
 from infosift.information.counting.codes import Codes, Variable
-from infosift.kernels import Pace
+from infosift.information.counting.dense import codes_of
+from infosift.kernels import Cuts, Pace
+from infosift.kernels.cuts.frequent import bins_for, frequent_value_cuts
 
-MIN_BINS, MAX_BINS = 3, 16
 SIGNIFICANCE = 1e-4
 
 
 def auto_bins(table: Table) -> Bins:
     """Quantile bins for numbers, and one shared bin for the rare ones among many categories."""
-    n_bins = max(MIN_BINS, min(MAX_BINS, round(1.25 * (table.total * table.row_unit) ** 0.25)))
-    bins = fit_bins(table, lambda block: quantiles(block, n_bins, 2 * n_bins), Pace.BIN)
+    n_rows = table.total * table.row_unit
+
+    def cuts(block: Block) -> Cuts:
+        return Cuts(*frequent_value_cuts(*block.sort(), n_rows, table.row_unit))
+
+    bins, n_bins = fit_bins(table, cuts, Pace.BIN), bins_for(n_rows)
     if crowded := [j for j, categories in table.categories.items() if len(categories) > n_bins]:
         target = target_variable(table)
-        bins.of_categories.update({j: _pool_rare_levels(table, j, target) for j in crowded})
+        for j in crowded:
+            bins.of_categories[j] = _pool_rare_levels(table, j, target, 2 * n_bins)
     return bins
 
 
@@ -37,26 +44,28 @@ def target_variable(table: Table) -> Variable:
     return Variable(target.labels, len(target.classes))
 
 
-def _pool_rare_levels(table: Table, column: int, target: Variable) -> np.ndarray:
+def _pool_rare_levels(table: Table, column: int, target: Variable, most: int) -> np.ndarray:
     """The bin of each category, and last of missing. Rare ones share bin 0."""
     missing = len(table.categories[column])
-    codes = np.fmin(table.dense([column])[0], missing).astype(np.intp)
-    rows = np.full(len(codes), table.row_unit)
-    if table.weights is not None:
-        rows *= table.weights.counts
-    sizes = np.bincount(codes, rows, missing + 1)
-    if _is_related(codes, sizes, target, rows):
-        common = sizes > 1  # a level seen once can say nothing about another row
-    else:
-        common = sizes >= 2 * math.sqrt(sizes.sum())
-    return np.arange(missing + 1) if common[:-1].all() else np.cumsum(common) * common
+    codes = np.fmin(table.dense([column])[0], missing).astype(np.int32)
+    counts = None if table.weights is None else table.weights.counts
+    sizes = np.bincount(codes, counts, missing + 1) * table.row_unit
+    own = sizes >= 2 * math.sqrt(sizes.sum())
+    own[np.argsort(-sizes, kind="stable")[most:]] = False
+    repeated = sizes > 1  # a level seen once can say nothing about another row
+    if _differ(Variable(codes, len(sizes)), target, table.weights, (repeated & ~own)[codes]):
+        own = repeated
+    return np.arange(missing + 1) if own[:-1].all() else np.cumsum(own) * own
 
 
-def _is_related(codes: np.ndarray, sizes: np.ndarray, target: Variable, rows: np.ndarray) -> bool:
-    """Pearson's test, whose statistic keeps its expected value however sparse the table is."""
-    cells = Variable(codes.astype(np.int32), len(sizes)).join(target).codes
-    class_sizes = np.bincount(target.codes, rows)
-    shares = np.bincount(cells, rows)[cells] / (sizes[codes] * class_sizes[target.codes])
-    statistic = sizes.sum() * (rows @ shares - 1)
-    freedom = (np.count_nonzero(sizes) - 1) * (np.count_nonzero(class_sizes) - 1)
-    return bool(freedom > 0 and special.chdtrc(freedom, statistic) < SIGNIFICANCE)
+def _differ(x: Variable, target: Variable, weights: Weights | None, rows: np.ndarray) -> bool:
+    """Whether the target depends on x within a mask of the rows."""
+    if not rows.any() or target.levels == 1:
+        return False
+    if weights is not None:
+        weights = Weights(weights.counts[rows], int(weights.counts[rows].sum()), weights.unit)
+    codes = codes_of(Variable(x.codes[rows], x.levels), weights)
+    reference, chance = codes.reference(Variable(target.codes[rows], target.levels)), Chance(codes)
+    information = codes.mutual_information(reference, codes.all_columns)
+    by_chance = chance.information(chance.against(reference), codes.all_columns)
+    return bool(chance.p_values(information, by_chance)[0] < SIGNIFICANCE)

@@ -1,6 +1,5 @@
 """A table of discrete codes, and the information that its columns share with a variable."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -62,7 +61,7 @@ class Codes(ABC):
     def __init__(self, table: Table, levels: np.ndarray) -> None:
         self.n_rows, self.n_columns, self.levels = table.n_rows, len(levels), levels
         self.weights = NO_WEIGHTS if table.weights is None else table.weights.counts
-        self.sample_size = table.total * table.row_unit
+        self.row_unit, self.sample_size = table.row_unit, table.total * table.row_unit
         self.level_starts = starts_of(levels)
         self.all_columns = np.arange(self.n_columns)
         self._most_levels = int(levels.max())
@@ -114,11 +113,6 @@ class Codes(ABC):
         """I(column; other | given), where `both` is the join of `other` and `given`."""
         gained = self._joint(both, columns) - self._joint(given, columns)
         return np.maximum(gained + (given.xlogx_sum - both.xlogx_sum), 0) * self._bits_per_unit
-
-    def chance_information(self, extra_levels: int, columns: np.ndarray) -> np.ndarray:
-        """What independent variables seem to share: degrees of freedom over 2 n ln 2."""
-        per_level = extra_levels / (2 * self.sample_size * math.log(2))
-        return (self.levels_in_use[columns] - 1) * per_level
 
     def each_column(self, work: Callable[[int], None], n_columns: int) -> None:
         """Run a job that compares one column with the later ones, for each of some, on threads."""

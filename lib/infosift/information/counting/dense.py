@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from infosift.columns import Table
+from infosift.columns.weights import Weights
 from infosift.information.counting.codes import Codes, Reference, Variable, over_columns
 from infosift.kernels import Pace, map_blocks, starts_of
 from infosift.kernels.counting import bitplanes, joint
@@ -29,6 +30,14 @@ def empty_matrix(table: Table, most_levels: int) -> np.ndarray:
     matrix = np.empty(shape, np.uint8 if most_levels <= 256 else np.uint32)
     matrix[:, table.n_rows :] = 0
     return matrix
+
+
+def codes_of(variable: Variable, weights: Weights | None) -> "DenseCodes":
+    """One variable as a table of codes."""
+    table = Table(variable.codes[:, None], weights=weights)
+    matrix = empty_matrix(table, variable.levels)
+    matrix[0, : table.n_rows] = variable.codes
+    return DenseCodes(table, matrix)
 
 
 class DenseCodes(Codes):

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from infosift.columns import Table, TableLike, Vector, choose, documented, read_sample
+from infosift.columns import TableLike, Vector, choose, documented, read_sample
 from infosift.columns.read import as_columns
 from infosift.information.counting.codes import Codes, Variable
-from infosift.information.counting.dense import DenseCodes, empty_matrix
+from infosift.information.counting.dense import codes_of
 from infosift.information.counting.exact import exact_codes
 
 MEASURES = {
@@ -155,10 +155,7 @@ def _read(sample_weight: Any, **arguments: Any) -> tuple[Codes, list[Variable]]:
         raise ValueError(f"The arguments have different numbers of rows: {lengths}.")
     tables = [read_sample(value, None, sample_weight, exact=True) for value in containers.values()]
     first, *others = (_joint(exact_codes(table)) for table in tables)
-    table = Table(first.codes[:, None], weights=tables[0].weights)
-    matrix = empty_matrix(table, first.levels)
-    matrix[0, : table.n_rows] = first.codes
-    return DenseCodes(table, matrix), others
+    return codes_of(first, tables[0].weights), others
 
 
 def _joint(codes: Codes) -> Variable:

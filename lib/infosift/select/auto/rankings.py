@@ -23,10 +23,8 @@ class Rankings:
     def __init__(self, table: Table, kept: list[int], max_features: int) -> None:
         problem = Problem(table, auto_codes(table), kept)
         self.relevance = problem.relevance()
-        levels = problem.target.levels_in_use
-        chance = problem.codes.chance_information(levels - 1, problem.codes.all_columns)
-        merits = np.where(problem.constant, -np.inf, self.relevance - chance)
-        self._constant, self._by_relevance = problem.constant, best_first(merits, kept)
+        merits = np.where(problem.constant, -np.inf, self.relevance - problem.chance_relevance)
+        self._by_relevance = best_first(merits, kept)
         self._shortlist = np.sort(self._by_relevance[: max(SHORTLIST, max_features)])
         if len(self._shortlist) < table.n_columns:
             short = table.take(self._shortlist)
@@ -40,6 +38,6 @@ class Rankings:
             return self._by_relevance
         criterion = CRITERIA[method](self._problem, chance_correction=True)
         steps = min(len(kept) + GREEDY_STEPS, self._max_features, n_columns)
-        last = self._constant[self._shortlist]
-        head = self._shortlist[forward_search(criterion, n_columns, steps, kept, last)[0]]
+        order, _ = forward_search(criterion, n_columns, steps, kept, criterion.queues())
+        head = self._shortlist[order]
         return np.concatenate([head, self._by_relevance[~np.isin(self._by_relevance, head)]])
