@@ -12,7 +12,6 @@ dependencies:
   - jinja2>=3.1
   - joblib>=1.4
   - lazy-loader>=0.4
-  - liac-arff>=2.5
   - matplotlib-base>=3.10
   - nbconvert>=7.16.6
   - numba>=0.61
@@ -21,6 +20,7 @@ dependencies:
   - papermill>=2.7
   - pooch>=1.8
   - pyarrow>=22
+  - pyreadstat>=1.3
   - pyyaml>=6.0.1
   - scikit-learn>=1.8
   - scipy>=1.13
@@ -43,7 +43,7 @@ dependencies:
   - ruff
   - types-pyyaml
   - pip:
-      - chardet>=7.8
+      - chardetng-py>=0.3.5
       - python-calamine>=0.12
       - import-linter
       - pytest>=9.2,<9.3
