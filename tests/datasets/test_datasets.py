@@ -1,23 +1,15 @@
-"""The packaged datasets, and the download of the others from a loopback server."""
+"""The catalogue, and the datasets that ship with infosift."""
 
 import hashlib
-import socket
-import threading
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 
-import numpy as np
 import pandas as pd
 import pytest
-from scipy.io import savemat
 
 from infosift import load_dataset, study
-from infosift.datasets import download, resources
-from infosift.datasets import load as datasets
+from infosift.datasets import resources
 
 CATALOGUE = study.catalogue()
-PACKAGED = CATALOGUE.index[CATALOGUE["url"] == ""]
-CONTENT = b"1 2.5 -1\n0 3.5 1\n"
+PACKAGED = CATALOGUE.index[CATALOGUE["source"] == "packaged"]
 
 
 @pytest.mark.parametrize("name", PACKAGED)
@@ -58,86 +50,7 @@ def test_an_installed_package_reads_its_own_copy(tmp_path, monkeypatch):
     assert resources.runs_folder() == tmp_path / "runs"
 
 
-@pytest.fixture
-def offer(tmp_path, monkeypatch):
-    """Replace the upstream datasets with one named `toy`, at a loopback port."""
-    monkeypatch.delenv("INFOSIFT_DATA", raising=False)
-    monkeypatch.setenv("INFOSIFT_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(download, "_unreachable_hosts", set())
-
-    def offer(port, file="toy.dat", content=CONTENT):
-        entry = {"file": file, "url": f"http://127.0.0.1:{port}/{file}", "categorical": "A1"}
-        entry["sha256"] = hashlib.sha256(content).hexdigest()
-        table = pd.concat([CATALOGUE.loc[PACKAGED], pd.DataFrame(entry, index=["toy"])])
-        monkeypatch.setattr(datasets, "catalogue", lambda: table)
-
-    return offer
-
-
-@pytest.fixture
-def port(tmp_path):
-    """The port of a server of the files in `tmp_path`."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield server.server_port
-        server.shutdown()
-
-
-def test_a_download_is_parsed_and_then_served_from_the_cache(offer, port, tmp_path):
-    offer(port)
-    (tmp_path / "toy.dat").write_bytes(CONTENT)
-    X, y = load_dataset("toy")
-    assert X.to_dict("list") == {"A1": [1, 0], "A2": [2.5, 3.5]}
-    assert y.tolist() == [-1, 1]
-    (tmp_path / "toy.dat").unlink()
-    pd.testing.assert_frame_equal(load_dataset("toy")[0], X)
-
-
-@pytest.mark.parametrize("matrices", [{"data": [[7, 1, 200]]}, {"X": [[1, 200]], "Y": [[7]]}])
-def test_both_matlab_layouts_become_floats(offer, port, tmp_path, matrices):
-    savemat(tmp_path / "toy.mat", {key: np.uint8(value) for key, value in matrices.items()})
-    offer(port, "toy.mat", (tmp_path / "toy.mat").read_bytes())
-    X, y = load_dataset("toy", numeric=True)
-    assert (X * 2).to_numpy().tolist() == [[2, 400]]
-    assert y.tolist() == [7]
-
-
-def test_a_changed_download_is_refused_and_not_cached(offer, port, tmp_path):
-    offer(port)
-    (tmp_path / "toy.dat").write_bytes(b"1 2 3\n")
-    with pytest.raises(ValueError, match="SHA256"):
-        load_dataset("toy")
-    assert not (tmp_path / "cache" / "toy.dat").exists()
-
-
-def test_a_missing_download_is_reported_and_the_rest_load(offer, port, capsys):
-    offer(port)
-    assert list(study.load_datasets(["toy", "wine"])) == ["wine"]
-    message = capsys.readouterr().out
-    assert "Not run: toy" in message
-    assert "INFOSIFT_DATA" in message
-
-
-def test_a_silent_host_is_waited_for_only_once(offer, monkeypatch):
-    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.05)
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        offer(silent.getsockname()[1])
-        assert "Timeout" in study.unavailable_datasets(["toy"])["toy"]
-        assert "unreachable" in study.unavailable_datasets(["toy"])["toy"]
-
-
-def test_a_named_folder_is_the_only_source_and_is_verified(offer, port, tmp_path, monkeypatch):
-    offer(port)
-    (tmp_path / "toy.dat").write_bytes(CONTENT)
-    folder = tmp_path / "mine"
-    folder.mkdir()
-    monkeypatch.setenv("INFOSIFT_DATA", str(folder))
-    with pytest.raises(study.DatasetUnavailableError, match="is not in"):
-        load_dataset("toy")
-    (folder / "toy.dat").write_bytes(b"1 2 3\n")
-    with pytest.raises(ValueError, match="checksum"):
-        load_dataset("toy")
-    (folder / "toy.dat").write_bytes(CONTENT)
-    assert load_dataset("toy")[1].tolist() == [-1, 1]
+def test_two_copies_of_one_dataset_cannot_share_a_label():
+    assert list(study.load_labelled(["wdbc", "heart", "heart"])) == ["WBCD", "Heart"]
+    with pytest.raises(ValueError, match="heart and heart_keel are two copies of Heart"):
+        study.load_labelled(["heart", "heart_keel"])

@@ -65,7 +65,7 @@ def test_evaluate_gives_a_row_for_each_run_and_model():
 
 
 def cells(published, ours):
-    keys = [("3", "Pima", method, "error_pct") for method in "ab"]
+    keys = [("3", "Contraceptive", method, "error_pct") for method in "ab"]
     index = pd.MultiIndex.from_tuples(keys, names=["table", "dataset", "method", "quantity"])
     return pd.DataFrame({"published": published, "ours": ours}, index)
 

@@ -45,14 +45,24 @@ def test_every_published_number_has_its_own_key_and_starts_not_run():
 
 def test_a_cause_shows_only_if_confirmed_and_only_where_a_row_differs():
     ledger = study.Ledger("kalpana2017")
-    results = pd.DataFrame({"method": ["All features", "IG-MBD", "Mine"], "dataset": "Pima"})
-    ledger.record_table(10, results.assign(accuracy_pct=[76.3021, 50, 1]))
-    where = {"dataset": "Pima", "method": ["All features", "IG-MBD"]}
+    results = pd.DataFrame({"method": ["All features", "IG-MBD", "Mine"], "dataset": "Heart"})
+    ledger.record_table(10, results.assign(accuracy_pct=[83.7037, 50, 1]))
+    where = {"dataset": "Heart", "method": ["All features", "IG-MBD"]}
     ledger.explain("folds", confirmed=False, **where)
     assert outcome(ledger, **where) == [["exact", ""], ["differs", "unexplained"]]
     ledger.explain("folds", **where)
     assert outcome(ledger, **where) == [["exact", ""], ["differs", "folds"]]
-    assert ledger.compare(10, "accuracy_pct").loc["Pima", "IG-MBD"] == "50.0000 (76.5625) !"
+    assert ledger.compare(10, "accuracy_pct").loc["Heart", "IG-MBD"] == "50.0000 (85.1852) !"
+
+
+def test_a_dataset_that_the_paper_lacks_is_shown_but_not_judged():
+    ledger = study.Ledger("kalpana2017")
+    results = pd.DataFrame({"dataset": ["Wine", "Heart"], "method": "IG-MBD"})
+    ledger.record_table(10, results.assign(accuracy_pct=[96.629, 85.1852]))
+    shown = ledger.compare(10, "accuracy_pct")
+    assert shown.iloc[-1].to_dict() == {"All features": "", "IG-ChiMerge": "", "IG-MBD": "96.63"}
+    assert shown.index[-1] == "Wine"
+    assert ledger.to_frame().dropna(subset="ours")["dataset"].tolist() == ["Heart"]
 
 
 def test_a_small_dataset_gets_two_rows_of_tolerance():
@@ -76,14 +86,14 @@ def test_wrong_keys_are_errors():
     with pytest.raises(ValueError, match=r"Valid names: .*kalpana2017"):
         study.Ledger("kalpana")
     ledger = study.Ledger("kalpana2017")
-    with pytest.raises(ValueError, match=r"no dataset 'pima'.*Pima"):
-        ledger.record(10, "pima", "IG-MBD", "accuracy_pct", 1)
+    with pytest.raises(ValueError, match=r"no dataset 'heart'.*Heart"):
+        ledger.record(10, "heart", "IG-MBD", "accuracy_pct", 1)
     with pytest.raises(ValueError, match="prints no number"):
-        ledger.record(4, "Pima", "IG-MBD", "accuracy_pct", 1)
+        ledger.record(4, "Heart", "IG-MBD", "accuracy_pct", 1)
     with pytest.raises(ValueError, match="Unknown ledger key 'data'"):
-        ledger.explain("folds", data="Pima")
+        ledger.explain("folds", data="Heart")
     with pytest.raises(ValueError, match="several rows"):
-        ledger.record_table(10, pd.DataFrame({"dataset": ["Pima"] * 2, "method": "IG-MBD"}))
+        ledger.record_table(10, pd.DataFrame({"dataset": ["Heart"] * 2, "method": "IG-MBD"}))
 
 
 def test_claims_word_their_outcomes_and_replace_a_repeat():

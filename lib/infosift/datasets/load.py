@@ -10,6 +10,7 @@ from scipy.io import loadmat
 
 from infosift.datasets.download import DatasetUnavailableError, fetch
 from infosift.datasets.resources import resource_path
+from infosift.datasets.withdrawn import read_withdrawn
 
 Dataset = tuple[pd.DataFrame, pd.Series]
 NOT_RUN = "infosift_not_run"  # the key in a cell output's metadata that names a missing dataset
@@ -19,7 +20,8 @@ NOT_RUN = "infosift_not_run"  # the key in a cell output's metadata that names a
 def catalogue() -> pd.DataFrame:
     """Return one row a dataset, indexed by name.
 
-    ``label`` is what the papers call it, and ``url`` is empty if it ships with infosift.
+    ``label`` is what the papers call it. ``source`` is ``packaged`` if it ships with infosift,
+    ``download`` if it has a ``url``, and ``withdrawn`` if only a reader's own copy can be used.
     """
     path = resource_path("data", "catalogue.csv")
     return pd.read_csv(path, index_col="name", keep_default_na=False)
@@ -51,8 +53,8 @@ def load_dataset(name: str, *, numeric: bool = False) -> Dataset:
     Raises
     ------
     DatasetUnavailableError
-        If the dataset does not ship with infosift, and can be neither downloaded nor read
-        from the folder that the environment variable ``INFOSIFT_DATA`` names.
+        If the dataset does not ship with infosift, and can be neither read from the folder that
+        the environment variable ``INFOSIFT_DATA`` names nor downloaded. The message says why.
 
     Examples
     --------
@@ -61,7 +63,7 @@ def load_dataset(name: str, *, numeric: bool = False) -> Dataset:
     (178, 13)
     """
     entry = _entry(name)
-    X = _read(_locate(entry))
+    X = _table(entry)
     y = X.pop("class")
     declared = entry["categorical"].split(";") if entry["categorical"] else []
     categories = {column: _as_category(X[column]) for column in declared}
@@ -73,27 +75,50 @@ def load_dataset(name: str, *, numeric: bool = False) -> Dataset:
 
 
 def load_datasets(names: str | Iterable[str], *, numeric: bool = False) -> dict[str, Dataset]:
-    """Load the datasets that can be had, by name; print how to get each of the others."""
-    names = [names] if isinstance(names, str) else list(names)
-    missing = unavailable_datasets(names)
-    for name, reason in missing.items():
+    """Load the datasets that can be had, by name; print why each of the others cannot."""
+    loaded, reasons = _try_each(names, numeric)
+    for name, reason in reasons.items():
         _report_missing(name, reason)
-    return {name: load_dataset(name, numeric=numeric) for name in names if name not in missing}
+    return loaded
+
+
+def load_labelled(
+    names: str | Iterable[str], *, numeric: bool = False, allow_none: bool = False
+) -> dict[str, Dataset]:
+    """Load datasets as `load_datasets` does, under the papers' names for them.
+
+    Two copies of one dataset are refused, and so is a run with no data unless ``allow_none``.
+    """
+    loaded, reasons = _try_each(names, numeric)
+    reports = [_report_missing(name, reason) for name, reason in reasons.items()]
+    if not (loaded or allow_none):
+        raise DatasetUnavailableError(" ".join(["No dataset is left to run.", *reports]))
+    named: dict[str, str] = {}
+    for name in loaded:
+        label = dataset_label(name)
+        if named.setdefault(label, name) != name:
+            raise ValueError(f"{named[label]} and {name} are two copies of {label}: choose one.")
+    return {label: loaded[name] for label, name in named.items()}
 
 
 def unavailable_datasets(names: Iterable[str] | None = None) -> dict[str, str]:
     """Fetch the named datasets (default: all), and return the reason for each that failed."""
-    entries = [_entry(name) for name in (catalogue().index if names is None else names)]
-    reasons = {}
-    for entry in entries:
+    return _try_each(catalogue().index if names is None else names, numeric=True)[1]
+
+
+def _try_each(
+    names: str | Iterable[str], numeric: bool
+) -> tuple[dict[str, Dataset], dict[str, str]]:
+    loaded, reasons = {}, {}
+    for name in [names] if isinstance(names, str) else names:
         try:
-            _locate(entry)
+            loaded[name] = load_dataset(name, numeric=numeric)
         except DatasetUnavailableError as error:
-            reasons[str(entry.name)] = str(error)
-    return reasons
+            reasons[name] = str(error)
+    return loaded, reasons
 
 
-def _report_missing(name: str, reason: str) -> None:
+def _report_missing(name: str, reason: str) -> str:
     from IPython import get_ipython
 
     text = f"Not run: {name}. {reason}"
@@ -101,6 +126,7 @@ def _report_missing(name: str, reason: str) -> None:
         shell.display_pub.publish({"text/plain": text}, {NOT_RUN: name})
     else:
         print(text)
+    return text
 
 
 def _entry(name: str) -> pd.Series:
@@ -110,10 +136,12 @@ def _entry(name: str) -> pd.Series:
     return known.loc[name]
 
 
-def _locate(entry: pd.Series) -> Path:
-    if entry["url"]:
-        return fetch(entry["file"], entry["url"], entry["sha256"])
-    return resource_path("data", "datasets", entry["file"])
+def _table(entry: pd.Series) -> pd.DataFrame:
+    if entry["source"] == "withdrawn":
+        return read_withdrawn(entry["file"], entry["sha256"])
+    if entry["source"] == "download":
+        return _read(fetch(entry["file"], entry["url"], entry["sha256"]))
+    return _read(resource_path("data", "datasets", entry["file"]))
 
 
 def _read(path: Path) -> pd.DataFrame:

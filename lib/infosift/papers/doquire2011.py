@@ -1,6 +1,6 @@
 """The data and the protocol of Doquire and Verleysen (2011)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from scipy import stats
 from sklearn.base import clone
 
 from infosift.columns import read_sample
-from infosift.datasets import Dataset
+from infosift.datasets import Dataset, load_labelled
 from infosift.evaluation.evaluate import class_folds
 from infosift.evaluation.progress import map_parallel
 from infosift.models import Fold, Trial, cross_validate
@@ -32,6 +32,11 @@ def complete_rows(X: pd.DataFrame, y: pd.Series) -> Dataset:
     """Drop the rows that have a missing value, as the paper does."""
     complete = X.notna().all(axis="columns")
     return X[complete], y[complete]
+
+
+def load(names: str | Iterable[str]) -> dict[str, Dataset]:
+    """The complete rows of each dataset, under the paper's labels."""
+    return {label: complete_rows(X, y) for label, (X, y) in load_labelled(names).items()}
 
 
 def toy_samples(name: str, n_samples: int, seed: Any) -> list[tuple[np.ndarray, np.ndarray]]:

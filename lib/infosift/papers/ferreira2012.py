@@ -11,7 +11,7 @@ from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
 from infosift.columns import Block, estimator_class
-from infosift.datasets import dataset_label, load_datasets
+from infosift.datasets import load_labelled
 from infosift.discretize.dynamic import DynamicWrapper
 from infosift.discretize.lbg import LBG
 from infosift.discretize.unsupervised import EqualFrequency
@@ -34,16 +34,16 @@ def load(names: Iterable[str]) -> Data:
     The paper gives no rule for any of these changes. Missing values become 0.
     """
     data = {}
-    for name, (X, y) in load_datasets(names, numeric=True).items():
-        if name == "abalone":
+    for name, (X, y) in load_labelled(names, numeric=True, allow_none=True).items():
+        if name == "Abalone":
             y = y >= 10  # rings; this halves the rows
-        elif name == "contraceptive":
+        elif name == "Contraceptive":
             y = y > 1  # any method against none
-        elif name == "spambase":
+        elif name == "Spambase":
             X = X.iloc[:, :54]  # without the three counts of capital letters
-        elif name == "lung":
+        elif name == "Lung":
             X = X.drop(columns="a4")  # it has four of the five missing values
-        data[dataset_label(name)] = np.nan_to_num(X.to_numpy()), pd.factorize(y, sort=True)[0]
+        data[name] = np.nan_to_num(X.to_numpy()), pd.factorize(y, sort=True)[0]
     return data
 
 

@@ -42,7 +42,7 @@ def closed_by(cells: pd.DataFrame, variant: pd.Series) -> pd.Series:
     tried = tried[tried["variant"] != tried["ours"]]
     gaps = tried[["ours", "variant"]].sub(tried["published"], axis=0).abs()
     row_gaps = gaps.groupby(ROW).transform("mean")
-    n_rows = dict(zip(catalogue()["label"], catalogue()["n_rows"], strict=True))
+    n_rows = catalogue().set_index("label")["n_rows"].to_dict()
     close = [
         judge(quantity, f"{published:.2f}", value, n_rows[dataset]) != "differs"
         for (_, dataset, _, quantity), published, value in zip(

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from infosift.columns import estimator_class
-from infosift.datasets import dataset_label, load_datasets
+from infosift.datasets import load_labelled
 from infosift.evaluation.evaluate import class_folds
 from infosift.evaluation.progress import map_parallel
 from infosift.kernels.models.svm import ON_THE_PLANE
@@ -29,8 +29,8 @@ Numbers = tuple[pd.DataFrame, pd.Series]
 def load(names: str | Iterable[str]) -> dict[str, Numbers]:
     """The datasets under the paper's labels, with all columns numeric and 0 for a missing value."""
     names = [names] if isinstance(names, str) else names
-    loaded = load_datasets([KEEL_COPIES.get(name, name) for name in names], numeric=True)
-    return {dataset_label(name): (X.fillna(0), y) for name, (X, y) in loaded.items()}
+    loaded = load_labelled([KEEL_COPIES.get(name, name) for name in names], numeric=True)
+    return {label: (X.fillna(0), y) for label, (X, y) in loaded.items()}
 
 
 @estimator_class

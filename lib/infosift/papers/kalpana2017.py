@@ -10,7 +10,7 @@ from scipy.special import chdtri
 from sklearn.base import clone
 
 from infosift.columns import estimator_class
-from infosift.datasets import Dataset, dataset_label, load_datasets
+from infosift.datasets import Dataset, load_labelled
 from infosift.kernels.cuts.chimerge import chi_square
 from infosift.papers.weka import WekaNaiveBayes
 from infosift.select import Coding, CountingSelector, Problem, best_first
@@ -19,15 +19,15 @@ from infosift.select import Coding, CountingSelector, Problem, best_first
 def load_as_published(names: str | Iterable[str]) -> dict[str, Dataset]:
     """Load datasets as the paper's Table 9 counts them, keyed by its names for them."""
     prepared = {}
-    for name, (X, y) in load_datasets(names).items():
-        if name == "breast_wisconsin":  # Its 11 attributes include the sample number.
+    for name, (X, y) in load_labelled(names, allow_none=True).items():
+        if name == "BreastCancer":  # Its 11 attributes include the sample number.
             X, y = X.reset_index(), y.reset_index(drop=True)
-        if name == "eeg_eye_state":  # It has one row fewer than the file.
+        if name == "EEG":  # It has one row fewer than the file.
             X, y = X.iloc[:-1], y.iloc[:-1]
         # WEKA reads a CSV column of numbers as numeric, whatever the numbers stand for.
         coded = [c for c in X.select_dtypes("category") if X[c].cat.categories.dtype.kind == "i"]
         X = X.astype(dict.fromkeys(coded, float))
-        prepared[dataset_label(name)] = X.fillna(X.select_dtypes(float).mean()).copy(), y
+        prepared[name] = X.fillna(X.select_dtypes(float).mean()).copy(), y
     return prepared
 
 

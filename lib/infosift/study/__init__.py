@@ -5,7 +5,9 @@ import lazy_loader
 # Each name loads on first use, so that a worker process does not import the plotting libraries.
 _NAMES = {
     "datasets.download": "DatasetUnavailableError",
-    "datasets.load": "catalogue dataset_label load_dataset load_datasets unavailable_datasets",
+    "datasets.load": (
+        "catalogue dataset_label load_dataset load_datasets load_labelled unavailable_datasets"
+    ),
     "evaluation.baselines": "baseline_selectors",
     "evaluation.contest": "compare_methods",
     "evaluation.evaluate": "evaluate map_folds",

@@ -33,6 +33,7 @@ class Ledger:
         self.paper = paper
         self._printed = numbers[numbers["paper"] == paper].set_index(KEYS)["value"]
         self._ours: dict[Key, float] = {}
+        self._unpublished: dict[Key, float] = {}  # ours, on datasets that a table lacks
         self._causes: dict[Key, str] = {}
         self._incomparable: dict[Key, str] = {}
 
@@ -46,19 +47,24 @@ class Ledger:
         self._ours[key] = float(ours)
 
     def record_table(self, table: int | str, results: pd.DataFrame) -> None:
-        """Record every number of a published table that ``results`` holds, and ignore the rest.
+        """Record every number of a published table that ``results`` holds, and judge no other.
 
         ``results`` has ``dataset`` and ``method`` as columns or index levels, and a column
-        for each quantity. A missing value is not recorded.
+        for each quantity. A missing value is not recorded. A dataset that the table lacks is kept
+        only for `compare`.
         """
         rows = results.reset_index().set_index(["dataset", "method"])
         if not rows.index.is_unique:
             raise ValueError("The results hold several rows for one dataset and method.")
         values = rows.to_dict("index")
-        for key in self._keys({"table": table}):
-            ours = values.get(key[1:3], {}).get(key[3])
-            if pd.notna(ours):
-                self._ours[key] = float(ours)
+        printed = self._keys({"table": table})
+        others = rows.index.unique("dataset").difference([key[1] for key in printed], sort=False)
+        unprinted = [(key[0], dataset, *key[2:]) for dataset in others for key in printed]
+        for keys, recorded in (printed, self._ours), (unprinted, self._unpublished):
+            for key in keys:
+                ours = values.get(key[1:3], {}).get(key[3])
+                if pd.notna(ours):
+                    recorded[key] = float(ours)
 
     def explain(self, cause: str, *, confirmed: bool = True, **where: object) -> None:
         """Give the cause of the chosen rows, which shows on those that differ.
@@ -85,7 +91,8 @@ class Ledger:
     def compare(self, table: int | str, quantity: str) -> pd.DataFrame:
         """Return a table for display, whose cells read ``ours (published) mark``.
 
-        The mark is ``=`` for exact, ``~`` for close and ``!`` for differs.
+        The mark is ``=`` for exact, ``~`` for close and ``!`` for differs. Datasets that the
+        table lacks come last, with our numbers alone.
         """
         marks = {"exact": " =", "close": " ~", "differs": " !"}
         rows = self.to_frame(printed=True, table=table, quantity=quantity)
@@ -94,11 +101,15 @@ class Ledger:
             decimals = len(printed.partition(".")[2]) or int(ours % 1 > 0)
             shown = "-" if np.isnan(ours) else f"{ours:.{decimals}f}"
             cells.append(f"{shown} ({printed}){marks.get(verdict, '')}")
-        return _by_dataset(rows.assign(cell=cells), "cell").fillna("")
+        shown_cells = _by_dataset(rows.assign(cell=cells), "cell")
+        for key, ours in self._unpublished.items():
+            if (key[0], key[3]) == (str(table), quantity):
+                shown_cells.loc[key[1], key[2]] = f"{round(ours, 2):g}"
+        return shown_cells.fillna("")
 
     def to_frame(self, *, printed: bool = False, **where: object) -> pd.DataFrame:
         """Return the chosen rows. ``published`` is a number, or with ``printed`` the text."""
-        sizes = dict(zip(catalogue()["label"], catalogue()["n_rows"], strict=True))
+        sizes = catalogue().set_index("label")["n_rows"].to_dict()
         datasets_run = {key[1] for key in self._ours}
         texts = self._printed.to_dict()
         rows = []
