@@ -7,6 +7,7 @@ from math import log, log2, sqrt
 import numpy as np
 import pandas as pd
 from scipy import stats
+from sklearn.metrics.cluster import contingency_matrix, expected_mutual_information
 
 TIE = 1e-10
 
@@ -80,60 +81,78 @@ CRITERIA = {
 }
 
 
-def forward(name, X, y, size, keep=()):
-    order, steps = [], []
+def forward(name, X, y, size, keep=(), corrected=False):
+    order, steps, criteria = [], [], CORRECTED if corrected else CRITERIA
 
     def score(j):
-        return CRITERIA[name if order else "gain"](X[:, j], y, X.T[order])
+        return criteria[name if order else "gain"](X[:, j], y, X.T[order])
+
+    def is_related_and_new(j):
+        x = X[:, j]
+        copied = any(entropy(x, s) - entropy(s) < TIE for s in X.T[order])
+        return p_value(x, y) <= 0.005 / X.shape[1] and not copied
 
     for step in range(size):
         free = [j for j in range(X.shape[1]) if j not in order]
+        if corrected and name in ("difference", "quotient"):
+            free = list(filter(is_related_and_new, free)) or free
         best = keep[step] if step < len(keep) else first_best(free, score)
         steps.append(score(best))
         order.append(best)
     return order, steps
 
 
+def bins_for(n_rows):
+    return max(3, min(16, round(1.25 * n_rows**0.25)))
+
+
 def auto_bins(x, n_rows):
-    """The bin of each value of a numeric column in which no value holds two quantiles."""
-    n_bins = max(3, min(16, round(1.25 * n_rows**0.25)))
+    """The bin of each value of a numeric column in which no value is frequent."""
+    n_bins = bins_for(n_rows)
     quantiles = np.quantile(x, np.arange(1, n_bins) / n_bins, method="averaged_inverted_cdf")
     return np.searchsorted(midpoints(x) if len(set(x)) <= 2 * n_bins else quantiles, x)
 
 
 def auto_categories(x, y):
     """Each value of a text column, or "rare" if it is pooled."""
-    if len(set(x) - {"missing"}) <= max(3, min(16, round(1.25 * len(x) ** 0.25))):
+    if len(set(x) - {"missing"}) <= bins_for(len(x)):
         return list(x)
-    counts = stats.contingency.crosstab(x, y).count
-    related = stats.chi2_contingency(counts, correction=False).pvalue < 1e-4
     sizes = Counter(x)
+    rare = np.array([1 < sizes[value] < 2 * sqrt(len(x)) for value in x])
+    related = rare.any() and p_value(x[rare], y[rare]) < 1e-4
     return [v if sizes[v] >= (2 if related else 2 * sqrt(len(x))) else "rare" for v in x]
 
 
-def above_chance(bits, x, extra_levels):
-    """What is left of `bits` without the share of (levels of x - 1) * extra_levels freedoms."""
-    return max(bits - (len(set(x)) - 1) * max(extra_levels, 0) / (2 * len(x) * log(2)), 0)
+def chance(*variables):
+    """The mean information between the first and the rest, by scikit-learn's exact sum."""
+    rest = pd.MultiIndex.from_arrays(variables[1:]).factorize()[0]
+    counts = contingency_matrix(variables[0], rest, sparse=True)
+    return expected_mutual_information(counts, len(rest)) / log(2)
 
 
-def corrected_mi(x, s):
-    return above_chance(mi(x, s), x, len(set(s)) - 1)
+def p_value(x, y):
+    scale = 2 * len(x) * log(2)
+    return stats.chi2.sf(mi(x, y) * scale, max(chance(x, y) * scale, 1))
 
 
-def corrected_cmi(x, y, s):
-    # I(x; y | s) has the freedom of x with the cells of (s, y), less that with s. The freedom
-    # with y stays in, as it does in the relevance that this is compared with.
-    cells = len(set(zip(s, y, strict=True)))
-    return above_chance(cmi(x, y, s), x, cells - len(set(s)) - (len(set(y)) - 1))
+def gain(x, y):
+    return mi(x, y) - chance(x, y)
 
 
-CRITERIA |= {
-    "corrected difference": lambda x, y, S: mi(x, y) - np.mean([corrected_mi(x, s) for s in S]),
-    "corrected quotient": lambda x, y, S: (
-        mi(x, y) / (np.mean([corrected_mi(x, s) for s in S]) + 0.01)
-    ),
-    "corrected jmi": lambda x, y, S: sum(mi(s, y) + corrected_cmi(x, y, s) for s in S),
-    "corrected cmim": lambda x, y, S: min(mi(x, y), *(corrected_cmi(x, y, s) for s in S)),
+def conditional_gain(x, y, s):
+    return cmi(x, y, s) - (chance(x, s, y) - chance(x, s))
+
+
+def redundancy(x, S):
+    return np.mean([max(gain(x, s), 0) for s in S])
+
+
+CORRECTED = {
+    "gain": lambda x, y, S: gain(x, y),
+    "difference": lambda x, y, S: gain(x, y) - redundancy(x, S),
+    "quotient": lambda x, y, S: gain(x, y) / (redundancy(x, S) + 0.01),
+    "jmi": lambda x, y, S: sum(gain(s, y) + conditional_gain(x, y, s) for s in S),
+    "cmim": lambda x, y, S: min(gain(x, y), *(conditional_gain(x, y, s) for s in S)),
 }
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from infosift import CMIM, JMI, MDLP, MRMR, AutoBins
+from infosift import CMIM, JMI, MDLP, MRMR, RRFS, AutoBins, InformationGain
 from tests import naive
 
 GREEDY = {
@@ -27,11 +27,41 @@ def test_the_default_equals_its_twin_and_so_does_the_plain_criterion(name, seed,
     codes = naive.auto_codes(X, y)
     varies = np.ptp(codes, axis=0) > 0  # The twin has no rule for one-bin columns.
     X, codes = X.loc[:, varies], codes[:, varies]
-    for twin, options in {f"corrected {name}": {}, name: {"chance_correction": False}}.items():
-        order, steps = naive.forward(twin, codes, y, 4, keep)
+    for corrected, options in {True: {}, False: {"chance_correction": False}}.items():
+        order, steps = naive.forward(name, codes, y, 4, keep, corrected)
         fitted = GREEDY[name](4, keep=keep, **options).fit(X, y)
         assert fitted.order_.tolist() == order
-        np.testing.assert_allclose(fitted.step_scores_, steps, rtol=1e-9, atol=1e-11)
+        # A series stands in for the chance level of well-filled cells; a quotient may scale it up.
+        error = (5 if name == "quotient" else 0.05) / n_rows
+        tolerance = {"atol": error if corrected else 1e-11, "rtol": 1e-9}
+        np.testing.assert_allclose(fitted.step_scores_, steps, **tolerance)
+
+
+@pytest.mark.parametrize("name", GREEDY)
+def test_related_columns_come_before_noise_on_a_rare_target(name):
+    for rng in map(np.random.default_rng, range(5)):
+        risk = rng.normal(size=(8000, 1))
+        y = rng.random(8000) < 1 / (1 + np.exp(3.3 - risk[:, 0]))
+        X = np.c_[risk + rng.normal(size=(8000, 6)), rng.normal(size=(8000, 10))]
+        assert max(GREEDY[name](4).fit(X, y).order_) < 6
+
+
+def test_a_copy_does_not_come_before_a_weak_column():
+    rng, y = np.random.default_rng(0), np.arange(100) % 2
+    strong, weak = 3 * y + rng.normal(size=100), 0.4 * y + rng.normal(size=100)
+    assert MRMR(2).fit(np.c_[strong, 2 * strong, weak], y).order_.tolist() == [0, 2]
+
+
+@pytest.mark.parametrize("selector", [InformationGain(1), RRFS(1), JMI(1)], ids=repr)
+@pytest.mark.parametrize(("n_rows", "share", "shift"), [(10_000, 0.01, 0.7), (500, 0.05, 1.2)])
+def test_a_many_level_noise_column_does_not_lead_on_a_rare_target(selector, n_rows, share, shift):
+    first = 0
+    for rng in map(np.random.default_rng, range(100)):
+        y = rng.random(n_rows) < share
+        job = pd.Categorical(rng.zipf(1.2, n_rows) % (n_rows // 2))
+        X = pd.DataFrame({"job": job, "real": rng.normal(size=n_rows) + shift * y})
+        first += selector.fit(X, y).order_[0] == 0
+    assert first <= 1
 
 
 def times_second(selector, noise_levels, weak_levels, effect):
@@ -72,8 +102,8 @@ def test_the_correction_is_a_choice_apart_from_the_coding(discretizer, asked, ap
     fitted = JMI(3, discretizer=discretizer, chance_correction=asked).fit(X, y)
     assert fitted.chance_correction_ is applied
     codes = X if discretizer is None else fitted.discretizer_.transform(X)
-    steps = naive.forward("corrected jmi" if applied else "jmi", codes, y, 3, fitted.order_)[1]
-    np.testing.assert_allclose(fitted.step_scores_, steps, atol=1e-11)
+    steps = naive.forward("jmi", codes, y, 3, fitted.order_, applied)[1]
+    np.testing.assert_allclose(fitted.step_scores_, steps, atol=5e-4 if applied else 1e-11)
 
 
 def test_another_value_is_named():

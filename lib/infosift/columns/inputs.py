@@ -38,9 +38,8 @@ discretizer : "auto", transformer or None, default="auto"
     What turns the columns into codes: `AutoBins` for "auto", or a clone of a transformer such as
     `MDLP`. It is kept as `discretizer_`. With None the columns already are codes.
 chance_correction : bool or "auto", default="auto"
-    Whether a term that involves a selected column counts only what exceeds its expected value
-    for independent columns, degrees of freedom / (2 rows ln 2). "auto" means True with
-    `AutoBins`, and otherwise False, which gives the textbook's criterion.
+    Whether information counts only as far as it exceeds its mean over all shuffles of the rows.
+    "auto" means True with `AutoBins`, and otherwise False, which gives the textbook's criterion.
 keep : list of names or positions, optional
     Columns that are selected first, whatever their scores, and that count in redundancy.
 categorical_features : list of names or positions, or a boolean mask, optional

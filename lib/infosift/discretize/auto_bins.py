@@ -11,11 +11,13 @@ class AutoBins(Discretizer):
     """Bins that are safe to count on raw, mixed data: what ``discretizer="auto"`` applies.
 
     A numeric column gets 1.25 rows**(1/4) quantile bins, from 3 to 16, or a bin for each value if
-    it has at most twice that many. Quantiles ignore y, so columns that matter in pairs survive.
+    it has at most twice that many. Quantiles ignore y, so columns that matter in pairs survive. A
+    value that is much more frequent than its neighbours, such as a code of -9 or the 0 among
+    amounts, gets a bin of its own, and the quantiles are then those of the other rows.
 
-    In a column with more categories than that, those with fewer than 2 sqrt(rows) rows share
+    In a column with more categories than bins, those with fewer than 2 sqrt(rows) rows share
     bin 0, so an identifier scores 0. Missing and unseen values count as one more category. If y is
-    given, and Pearson's test ties the column to it (p < 0.0001), only those seen once are pooled.
+    given, and differs between the rare categories (p < 0.0001), only those seen once are pooled.
 
     Examples
     --------

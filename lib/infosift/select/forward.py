@@ -21,12 +21,10 @@ def forward_search(
     """Add the best candidate `size` times, and return the order and the score at each step.
 
     `kept` go first, whatever their scores. A column waits for all those that have a lower number
-    in `queues`. Ties go to the lowest position.
+    in `queues`, which the criterion may change. Ties go to the lowest position.
     """
     order: list[int] = []
     kept, steps, free = kept or [], np.empty(size), np.ones(n_columns, bool)
-    if queues is not None and not queues.any():
-        queues = None
     for step in range(size):
         candidates = np.flatnonzero(free)
         scores = criterion(order, candidates)

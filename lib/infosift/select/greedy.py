@@ -11,6 +11,8 @@ from infosift.select.base import selection_size
 from infosift.select.counting_selector import Coding, CountingSelector, Problem
 from infosift.select.forward import forward_search
 
+FIRST, SECOND, CONSTANT = range(3)  # the queues of `forward_search`
+
 
 class Given(NamedTuple):
     """A selected column joined with the target, and alone; and the chance level between them."""
@@ -33,6 +35,8 @@ class Criterion:
         self.information = problem.relevance()
         self.relevance = self.information - (problem.chance_relevance if chance_correction else 0)
         self.running = np.zeros(len(self.relevance))
+        # A one-bin column is never redundant, and so would beat a useful but redundant one.
+        self.queues = np.where(problem.constant, CONSTANT, FIRST)
 
     def __call__(self, selected: list[int], candidates: np.ndarray) -> np.ndarray:
         return self.later(selected, candidates) if selected else self.relevance[candidates]
@@ -41,17 +45,13 @@ class Criterion:
         """The scores once something is selected."""
         raise NotImplementedError
 
-    def queues(self) -> np.ndarray:
-        """A number for each column, which waits until none with a lower number is left."""
-        # A one-bin column is never redundant, and so would beat a useful but redundant one.
-        return self.problem.constant
-
     def given(self, column: int) -> Given:
         """A selected column, prepared for `conditional`."""
         alone = self.codes.column_reference(column)
         both = self.codes.reference(alone.variable.join(self.problem.target.variable))
-        chance = self.chance and self.chance.against(both) - self.chance.against(alone)
-        return Given(both, alone, chance)
+        if self.chance is None:
+            return Given(both, alone, None)
+        return Given(both, alone, self.chance.against(both) - self.chance.against(alone))
 
     def conditional(self, given: Given, columns: np.ndarray) -> np.ndarray:
         """I(x; y | given)."""
@@ -59,14 +59,6 @@ class Criterion:
         if self.chance is None or given.chance is None:
             return values
         return values - self.chance.information(given.chance, columns)
-
-    def redundancy(self, column: int, columns: np.ndarray) -> np.ndarray:
-        """I(x; column), which is never below 0."""
-        other = self.codes.column_reference(column)
-        values = self.codes.mutual_information(other, columns)
-        if self.chance is None:
-            return values
-        return np.maximum(values - self.chance.information(self.chance.against(other), columns), 0)
 
 
 @estimator_class
@@ -86,6 +78,6 @@ class GreedySelector(CountingSelector):
         n_columns, corrects = problem.codes.n_columns, self._corrects(self.chance_correction)
         size = selection_size(self.n_features_to_select, n_columns, len(problem.kept))
         criterion = self._criterion()(problem, corrects)
-        queues = criterion.queues() if corrects or self.discretizer is not None else None
+        queues = criterion.queues if corrects or self.discretizer is not None else None
         order, self.step_scores_ = forward_search(criterion, n_columns, size, problem.kept, queues)
         return order, criterion.information

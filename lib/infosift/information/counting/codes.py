@@ -94,6 +94,11 @@ class Codes(ABC):
         """How many distinct codes each column has."""
         return self._marginals[1]
 
+    @cached_property
+    def entropies(self) -> np.ndarray:
+        """H(column), which its information with a variable that determines it equals exactly."""
+        return (self._constant_sum - self._marginals[0]) * self._bits_per_unit
+
     def entropy(self, of: Reference) -> float:
         """H(of)."""
         return float((self._constant_sum - of.xlogx_sum) * self._bits_per_unit)

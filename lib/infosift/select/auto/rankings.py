@@ -38,6 +38,6 @@ class Rankings:
             return self._by_relevance
         criterion = CRITERIA[method](self._problem, chance_correction=True)
         steps = min(len(kept) + GREEDY_STEPS, self._max_features, n_columns)
-        order, _ = forward_search(criterion, n_columns, steps, kept, criterion.queues())
+        order, _ = forward_search(criterion, n_columns, steps, kept, criterion.queues)
         head = self._shortlist[order]
         return np.concatenate([head, self._by_relevance[~np.isin(self._by_relevance, head)]])
