@@ -69,10 +69,10 @@ def test_a_changed_result_fails(project):
 
 
 def test_parameters_arrive_in_their_own_types_and_are_not_compared(project):
-    settings = ["-p", "shuffle", "false", "-p", "note", "007", "-p", "datasets", "sonar"]
+    settings = ["-p", "shuffle", "false", "-p", "note", "007", "-p", "datasets", "lung"]
     result = infosift("reproduce", "toy", *settings, "-p", "scale", "1e-1")
     assert result.exit_code == 0 and "not compared" in result.output
-    assert "sonar,error_pct,0.4,exact,007" in (project / "runs/toy/ledger.csv").read_text()
+    assert "lung,error_pct,0.4,exact,007" in (project / "runs/toy/ledger.csv").read_text()
     assert json.loads((project / "runs/toy/run.json").read_text())["parameters"]["shuffle"] is False
 
 
