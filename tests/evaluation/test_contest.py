@@ -2,7 +2,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from sklearn.feature_selection import SelectKBest
+from sklearn.feature_selection import SelectKBest, SelectPercentile
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.naive_bayes import GaussianNB
@@ -36,7 +36,7 @@ def test_the_error_is_that_of_a_pipeline_on_the_same_folds(wine, entry, twin):
     pipeline = make_pipeline(SimpleImputer(strategy="median"), twin, GaussianNB())
     folds = RepeatedStratifiedKFold(n_splits=3, n_repeats=2, random_state=0).split(X, y)
     wrong = np.concatenate([pipeline.fit(X[a], y[a]).predict(X[b]) != y[b] for a, b in folds])
-    table = contest({"entry": entry}, {"wine": wine}, sizes=[2, 5]).set_index("size")
+    table = contest({"entry": entry}, {"wine": wine}, sizes=[2, 5]).set_index("asked")
     assert table.loc[2, "error_pct"] == pytest.approx(100 * wrong.mean())
 
 
@@ -57,6 +57,23 @@ def test_baselines_get_at_most_half_of_the_columns(wine):
     }
     assert table.loc["Majority class", "error_pct"] == pytest.approx(100 * (1 - 71 / 178))
     assert table.loc["Random", "stability"] < 0.3 < table.loc["f_classif", "stability"]
+
+
+def test_a_row_is_labelled_only_with_a_size_that_the_method_had(wine):
+    methods = {
+        "half": SelectPercentile(percentile=50),
+        "all": "passthrough",
+        "asked": MRMR(),
+        "varies": FCBF(),
+    }
+    table = contest(methods, {"wine": wine}, sizes=[2, 50])
+    assert table.pivot(index="asked", columns="method", values="size").to_dict("list") == {
+        "half": [6, 6],
+        "all": [13, 13],
+        "asked": [2, 6],
+        "varies": [0, 0],
+    }
+    assert (table["size"] == table["n_features"])[table["size"] > 0].all()
 
 
 def test_one_method_can_set_the_size_of_the_others(wine):

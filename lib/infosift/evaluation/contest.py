@@ -24,7 +24,7 @@ from infosift.models.histogram_bayes import HistogramNaiveBayes
 from infosift.models.svm import LinearSVM
 from infosift.select.base import EmptySelectionWarning
 
-KEYS = ["dataset", "method", "size", "classifier"]
+KEYS = ["dataset", "method", "asked", "classifier"]
 
 
 def compare_methods(
@@ -68,9 +68,11 @@ def compare_methods(
     Returns
     -------
     DataFrame
-        A row for each ``dataset``, ``method``, ``size`` (0 if no list is given) and ``classifier``:
-        ``error_pct`` over all test rows, mean ``n_features``, Nogueira's ``stability`` (for
-        selectors), and the mean CPU ``seconds`` of fitting the method.
+        A row for each ``dataset``, ``method``, ``asked`` (an entry of the list `sizes`, or else 0)
+        and ``classifier``: ``error_pct`` over all test rows, mean ``n_features``, the mean CPU
+        ``seconds`` of fitting the method, and Nogueira's ``stability`` (for selectors). ``size`` is
+        the number of columns that the method really had; it is 0 if that differs between the
+        folds, or if no list is given.
 
     Examples
     --------
@@ -107,7 +109,11 @@ def compare_methods(
         for key, chosen in rows.groupby(KEYS, sort=False)["selected"]
     ]
     summary = summarize(rows, KEYS)[["error_pct", "n_features", "seconds"]]
-    return summary.assign(stability=stability).reset_index()
+    steady = rows.groupby(KEYS, sort=False)["n_features"].nunique() == 1
+    size = summary["n_features"].where(steady, 0).round().astype(int).to_numpy()
+    summary = summary.assign(stability=stability).reset_index()
+    summary.insert(3, "size", np.where(summary["asked"] > 0, size, 0))
+    return summary
 
 
 def _trials(methods: Any, sizes: Any, classifiers: Any, fold: Fold) -> Iterator[Trial]:
@@ -151,7 +157,7 @@ def _outputs(
         shown = Z
         if order is not None and selected is not None and count is not None:
             shown, selected = Z[:, np.isin(selected, order[:count])], order[:count]
-        yield {"size": size, "selected": selected, "seconds": seconds}, shown
+        yield {"asked": size, "selected": selected, "seconds": seconds}, shown
 
 
 def _fit(
