@@ -36,7 +36,7 @@ def test_each_column_type(column, values, categorical):
     table = read_table(X)
     np.testing.assert_array_equal(table.dense()[0], values)
     assert table.categorical.tolist() == [categorical]
-    np.testing.assert_array_equal(read_table(X, like=table).dense()[0], values)
+    np.testing.assert_array_equal(read_table(X, like=table.layout).dense()[0], values)
 
 
 def test_categories_are_matched_by_value_and_unseen_ones_are_missing():

@@ -1,3 +1,4 @@
+import re
 import tracemalloc
 from functools import partial
 
@@ -145,3 +146,22 @@ def test_a_sparse_matrix_is_not_densified():
 def test_a_bad_parameter_is_named(selector, message):
     with pytest.raises(ValueError, match=message):
         selector.fit(*naive.coded_sample(0, 30))
+
+
+@pytest.mark.parametrize(
+    ("selector", "reason"),
+    [
+        (FitnessFilter(), r"fittest column, 'x\d', has a relevance of 0.0.* threshold of 0\."),
+        (FitnessFilter(discretizer=MDLP()), "no candidate has any relevance"),
+        (FitnessFilter(after=FCBF(0.9)), "FCBF, which runs before it, left no candidate"),
+        (FCBF(0.9), "not above the threshold of 0.9"),
+        (RRFS(discretizer=MDLP()), "may all be constant"),
+    ],
+)
+def test_an_empty_selection_says_why_in_fit(selector, reason):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(300, 1)) + rng.normal(size=(300, 4)) / 2).add_prefix("x")
+    with pytest.warns(UserWarning, match="No features were selected") as caught:
+        selector.fit(X, np.arange(300) % 2)
+    assert len(selector.order_) == 0
+    assert re.search(reason, str(caught[-1].message))

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from infosift.columns.categories import factorize
+from infosift.columns.scales import PLAIN
 from infosift.columns.table import Table, read_only
 
 
@@ -22,9 +24,8 @@ def with_categorical(table: Table, categorical_features: Any) -> Table:
     if table.categorical[declared].all():
         return table
     values, categories = table.dense(), dict(table.categories)
+    scales = dict(table.scales)
     for column in set(declared) - set(categories):
-        codes, found = pd.factorize(values[column], sort=True)
-        values[column], categories[column] = np.where(codes < 0, np.nan, codes), pd.Index(found)
-    return replace(
-        table, values=read_only(values.T), categories=categories, dates=table.dates - set(declared)
-    )
+        values[column], categories[column] = factorize(pd.Series(values[column]))
+        scales.setdefault(column, PLAIN)
+    return replace(table, values=read_only(values.T), categories=categories, scales=scales)

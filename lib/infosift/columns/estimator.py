@@ -1,7 +1,6 @@
 """The input handling that all estimators share."""
 
 from dataclasses import dataclass, replace
-from types import SimpleNamespace
 from typing import Any, Self, TypeVar, dataclass_transform
 
 import numpy as np
@@ -10,8 +9,9 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from infosift.columns.containers import as_container
 from infosift.columns.inputs import TableLike, Vector, documented
-from infosift.columns.read import as_container, read_sample, read_table
+from infosift.columns.read import read_sample, read_table
 from infosift.columns.table import Table
 from infosift.columns.target import Task, decided, read_target
 
@@ -28,7 +28,7 @@ class TableEstimator(BaseEstimator):
     """An estimator that takes mixed, missing and sparse data. A subclass supplies `_fit`.
 
     It states whether it needs a target (`_supervised`), and of which kind (`required_task`).
-    Fitting records the `categories_` of each categorical column, and the `date_columns_`.
+    Fitting records in `layout_` how each column was read.
     """
 
     _supervised = True
@@ -61,12 +61,17 @@ class TableEstimator(BaseEstimator):
                 "sample(s): there is nothing to predict."
             )
         self.n_features_in_ = table.n_columns
-        self.categories_, self.date_columns_ = table.categories, table.dates
+        self.layout_ = table.layout
+
+    @property
+    def categories_(self) -> dict[int, pd.Index]:
+        """The categories of each categorical column, by its position."""
+        return self.layout_.categories
 
     def read_like(self, X: TableLike) -> Table:
         """Read new data with the column types and categories of the training data."""
         X = self._check_like(X)
-        return read_table(X, SimpleNamespace(categories=self.categories_, dates=self.date_columns_))
+        return read_table(X, self.layout_)
 
     def _read_fit(self, X: Any, y: Any, sample_weight: Any = None, exact: bool = False) -> Table:
         """Read the training data, and record its column names."""
@@ -83,6 +88,8 @@ class TableEstimator(BaseEstimator):
         """X as a frame, array or sparse matrix, once its columns are known to be those of `fit`."""
         check_is_fitted(self)
         X = as_container(X)
+        if isinstance(X, pd.DataFrame) and self.layout_.names is not None:
+            _check_order(self.layout_.names, X.columns)
         validate_data(self, X, skip_check_array=True, reset=False)
         return X
 
@@ -91,6 +98,19 @@ class TableEstimator(BaseEstimator):
         tags.input_tags.allow_nan = tags.input_tags.sparse = tags.input_tags.string = True
         tags.target_tags.required = self._supervised
         return tags
+
+
+def _check_order(before: pd.Index, now: pd.Index) -> None:
+    """Name a column that has moved. scikit-learn does not, and checks only text names."""
+    if len(before) != len(now) or before.equals(now):
+        return
+    places = {name: place for place, name in enumerate(before)}
+    for place, (old, name) in enumerate(zip(before, now, strict=True)):
+        if name in places and name != old:
+            raise ValueError(
+                f"Feature names must be in the same order as they were in fit. Column {name!r} "
+                f"was at position {places[name]}, and is now at {place}."
+            )
 
 
 def declares(model: object, protocol: type) -> bool:

@@ -5,68 +5,45 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.utils import _safe_indexing, check_array
+from sklearn.utils import _safe_indexing
 
-from infosift.columns.frames import has_inexact_integers, read_frame
-from infosift.columns.table import Table, read_only
+from infosift.columns.containers import as_container
+from infosift.columns.frames import may_merge, read_frame
+from infosift.columns.scales import LARGEST_EXACT_INTEGER, precision_of
+from infosift.columns.table import Layout, Table, read_only
 from infosift.columns.target import Target, Task, read_target
 from infosift.columns.weights import read_weights
 
 
-def as_container(X: Any) -> Any:
-    """X as a non-empty pandas frame, sparse matrix or 2-D array, with its values untouched."""
-    if type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and X.dtype.kind != "c":
-        return X
-    if hasattr(X, "get_columns"):  # polars, read without pyarrow
-        X = pd.DataFrame({column.name: column.to_numpy() for column in X.get_columns()})
-    if isinstance(X, pd.DataFrame) and X.size > 0:
-        return X
-    if isinstance(X, np.ma.MaskedArray):
-        X = np.ma.filled(X.astype(float), np.nan)
-    if isinstance(X, list | tuple) and np.asarray(X).dtype.kind == "U":
-        X = np.array(X, object)  # keeps the numbers beside text from becoming text
-    if isinstance(X, pd.DataFrame):
-        X = np.empty(X.shape)
-    return check_array(X, accept_sparse=["csc", "csr"], dtype=None, ensure_all_finite=False)
-
-
-def as_columns(variable: Any, name: str) -> Any:
-    """Like `as_container`, but a 1-D sequence is one column, called `name` in messages."""
-    if np.ndim(variable) != 1:
-        return as_container(variable)
-    if isinstance(variable, np.ndarray) and variable.dtype.kind in "iu":
-        return as_container(variable[:, None])
-    if not isinstance(variable, pd.Series | pd.Categorical | list | tuple):
-        variable = np.asarray(variable)
-    return as_container(pd.DataFrame({name: variable}))
-
-
-def read_table(X: Any, like: Any = None, exact: bool = False) -> Table:
+def read_table(X: Any, like: Layout | None = None, exact: bool = False) -> Table:
     """Validate X, and give each of its cells a number.
 
-    `like` has the `categories` and `dates` of an earlier table, and the columns are read the same
-    way; an unseen category is missing. With `exact`, distinct integers stay distinct however large.
+    With `like`, each column is read as in an earlier table, or refused; an unseen category is
+    missing. With `exact`, the values are codes, and a table of integers is left as it is.
     """
-    X = as_container(X)
+    X, plain = as_container(X), like is None or like.is_plain
     if sparse.issparse(X):
-        return read_table(X.toarray(), like) if like and like.categories else _read_sparse(X)
-    if isinstance(X, pd.DataFrame):
+        table = _read_sparse(X) if plain else read_table(X.toarray(), like)
+    elif isinstance(X, pd.DataFrame):
         table = read_frame(X, like, exact)
-    elif X.dtype.kind not in "iuf" or (like and (like.categories or like.dates)):
+    elif plain and X.dtype.kind in "iuf" and (exact or like or not may_merge(X, [X.dtype])):
+        table = Table(X, precision=precision_of(X.dtype))
+    else:
         table = read_frame(pd.DataFrame(X), like, exact)
         table.names = None
-    else:
-        table = Table(X)
-    values = table.values
-    if not values.dtype.isnative or values.dtype in (np.float16, np.longdouble):
-        values = values.astype(np.float64)
-    table.values = read_only(values)
+    if like is not None:
+        table.precision = np.minimum(table.precision, like.precision)
+    if not table.is_sparse:
+        values = table.values
+        if not values.dtype.isnative or values.dtype in (np.float16, np.longdouble):
+            values = values.astype(np.float64)
+        table.values = read_only(values)
     return table
 
 
 def with_exact_integers(table: Table) -> Table:
     """The table with integers that floats would confuse replaced by their ranks."""
-    if table.is_sparse or not has_inexact_integers(table.values):
+    if table.is_sparse or not may_merge(table.values, [table.values.dtype]):
         return table
     ranks = np.unique(table.values, return_inverse=True)[1].reshape(table.values.shape)
     return Table(read_only(ranks), table.names, weights=table.weights)
@@ -114,7 +91,17 @@ def _read_sparse(X: Any) -> Table:
     if not matrix.has_canonical_format:
         matrix = matrix.copy()
         matrix.sum_duplicates()
-    table = Table(matrix)
+    table = Table(matrix, precision=precision_of(X.dtype))
+
+    def column_of(mask: np.ndarray) -> Any:
+        return np.searchsorted(matrix.indptr, mask.argmax(), "right") - 1
+
     if (infinite := np.isinf(matrix.data)).any():
-        raise table.infinity_error(np.searchsorted(matrix.indptr, infinite.argmax(), "right") - 1)
+        raise table.infinity_error(column_of(infinite))
+    if X.dtype.kind in "iu" and (long := np.abs(matrix.data) >= LARGEST_EXACT_INTEGER).any():
+        raise ValueError(
+            f"Column {column_of(long)} of the sparse matrix holds integers of 2**53 or more, which "
+            "only a dense table keeps apart. Pass it dense, or as floats if their last digits do "
+            "not matter."
+        )
     return table

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from infosift.columns.scales import DATES, DOUBLE, PLAIN, ZONED_DATES, Scale
 from infosift.columns.target import Target
 from infosift.columns.weights import Weights
 from infosift.kernels.transpose import gather_floats
@@ -16,19 +17,35 @@ from infosift.kernels.transpose import gather_floats
 NO_TARGET = Target(np.empty(0), False)
 
 
+class Layout(NamedTuple):
+    """How a table's columns were read, so that later ones can be read alike. See `Table`."""
+
+    names: pd.Index | None
+    categories: dict[int, pd.Index]
+    scales: dict[int, Scale]
+    precision: Any
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether all the columns are just numbers."""
+        return not self.categories and not self.scales
+
+
 @dataclass
 class Table:
     """Numbers for every cell, with what is needed to read them back.
 
     `values` is a rows-by-columns numeric array or a CSC matrix. NaN is missing, a category is its
-    position in `categories[column]`, and the columns in `dates` hold seconds since 1970 (UTC).
-    Without a target, all the rows are of one class.
+    position in `categories[column]`, and `scales` has the other columns that are not just numbers.
+    `precision` is the number of significant bits that the user's floats had, in all the columns or
+    in each. Without a target, all the rows are of one class.
     """
 
     values: Any
     names: pd.Index | None = None
     categories: dict[int, pd.Index] = field(default_factory=dict)
-    dates: frozenset[int] = frozenset()
+    scales: dict[int, Scale] = field(default_factory=dict)
+    precision: Any = DOUBLE
     weights: Weights | None = None
     target: Target = NO_TARGET
 
@@ -70,6 +87,17 @@ class Table:
         mask = np.zeros(self.n_columns, bool)
         mask[list(self.categories)] = True
         return mask
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.names, self.categories, self.scales, self.precision)
+
+    def holds_dates(self, column: int) -> bool:
+        return self.scales.get(column, PLAIN).kind in (DATES, ZONED_DATES)
+
+    def origin(self, column: int) -> int:
+        """What was subtracted from a column's integers."""
+        return self.scales.get(column, PLAIN).origin
 
     def name(self, column: int) -> Any:
         """What a message should call a column."""
@@ -120,7 +148,8 @@ class Table:
             values=values if sparse.issparse(values) else read_only(values),
             names=None if self.names is None else self.names[columns],
             categories={new: self.categories[old] for new, old in moved if old in self.categories},
-            dates=frozenset(new for new, old in moved if old in self.dates),
+            scales={new: self.scales[old] for new, old in moved if old in self.scales},
+            precision=self.precision[columns] if np.ndim(self.precision) else self.precision,
         )
 
     def take_rows(self, rows: np.ndarray) -> "Table":

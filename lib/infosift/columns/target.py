@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import column_or_1d
 
+from infosift.columns.scales import MOSTLY, reach_inexact
+
 Task = Literal["auto", "classification", "regression"]
 
 ALWAYS_CLASSES, FEW_CLASSES, MOST_CLASSES = 5, 20, 256
@@ -87,7 +89,18 @@ def read_target(y: Any, task: Task = "auto", method: str = "This method") -> Tar
             f"distinct numbers in {len(values)} rows). Bin y first, or pass it as text or "
             "as a pandas category if each value really is a class."
         )
-    return Target(values.astype(np.float64), True) if continuous else target
+    return Target(_amounts(values), True) if continuous else target
+
+
+def _amounts(values: np.ndarray) -> np.ndarray:
+    floats = values.astype(np.float64)
+    may_merge = values.dtype.kind != "f" and reach_inexact(floats)
+    if may_merge and len(pd.unique(floats)) < MOSTLY * len(pd.unique(values)):
+        raise ValueError(
+            "y holds integers that floats cannot tell apart. Subtract their common part, or "
+            "pass y as a pandas category if they are classes."
+        )
+    return floats
 
 
 def _holds_classes(target: Target, expected: bool) -> bool:

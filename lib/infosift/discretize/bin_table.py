@@ -1,5 +1,6 @@
 """A discretizer's bins as a table for people to read."""
 
+import math
 from itertools import pairwise
 from typing import Any
 
@@ -25,7 +26,9 @@ def bin_table(table: Table, fitted: Bins, names: np.ndarray, y: Any, task: Task)
             labels = _category_labels(table.categories[j], fitted.of_categories[j], sizes[j])
             edges = np.full(size + 1, np.nan)
         else:
-            labels = interval_labels(points, j in table.dates)
+            if origin := table.origin(j):  # only Python's integers hold such edges
+                points = np.array([origin + math.floor(point) for point in points], object)
+            labels = interval_labels(points, table.holds_dates(j))
             edges = np.concatenate([[-np.inf], points, [np.inf, np.nan]])
         part = {
             "column": [names[j]] * size,
@@ -60,6 +63,8 @@ def interval_labels(points: np.ndarray, are_dates: bool = False) -> list[str]:
     if are_dates:
         moments = pd.to_datetime(points, unit="s").round("us")
         texts = [str(moment).removesuffix(" 00:00:00") for moment in moments]
+    elif points.dtype == object:
+        texts = list(map(str, points))
     else:
         for digits in range(8, 18):
             texts = [f"{point:.{digits}g}" for point in points]

@@ -2,6 +2,7 @@
 
 from numbers import Integral
 
+import numpy as np
 from sklearn.utils import check_scalar
 
 from infosift.columns import Block, Table, estimator_class
@@ -44,7 +45,8 @@ class EqualWidth(_FixedBins):
     """
 
     def _cuts(self, block: Block) -> Cuts:
-        return Cuts(*equal_width_cuts(block.values, int(self.n_bins)))
+        precision = np.broadcast_to(block.table.precision, block.table.n_columns)[block.columns]
+        return Cuts(*equal_width_cuts(block.values, int(self.n_bins), precision))
 
 
 class EqualFrequency(_FixedBins):

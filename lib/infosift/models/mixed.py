@@ -26,7 +26,7 @@ class MixedClassifier(Classifier):
 
     def _fit(self, table: Table) -> None:
         table = with_categorical(table, self.categorical_features)
-        self.categories_, self.date_columns_ = table.categories, table.dates
+        self.layout_ = table.layout
         self._fit_columns(table.dense(), table.categorical, table.target.labels)
 
     def _probabilities(self, table: Table) -> np.ndarray:

@@ -51,6 +51,8 @@ def plot_cuts(
     target = read_paired_target(y, table.n_rows, discretizer.required_task)
     ax = axes_or_new(ax, 5, 3)
     name = plain(discretizer.get_feature_names_out()[position])
+    if origin := table.origin(position):
+        name = f"{name} {-origin:+}"
     present = ~np.isnan(values)
     ax.set_xlabel(name if present.all() else f"{name} ({np.sum(~present):,} missing)")
     if not present.any():
@@ -60,7 +62,7 @@ def plot_cuts(
         return ax
 
     cuts = discretizer.cut_points_[position]
-    if position in table.dates:
+    if table.holds_dates(position):
         values, cuts = (
             matplotlib.dates.date2num(np.datetime64(0, "s")) + seconds / 86400
             for seconds in (values, cuts)

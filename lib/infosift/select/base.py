@@ -5,13 +5,13 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import check_scalar
 from sklearn.utils._set_output import _get_output_config
 from sklearn.utils.validation import check_is_fitted
 
 from infosift.columns import Table, TableEstimator, TableLike, Task
+from infosift.columns.containers import take_columns
 
 DEFAULT_SIZE = 10
 
@@ -59,6 +59,17 @@ class Selector(SelectorMixin, TableEstimator):
         self.order_ = np.asarray(order, np.int64)
         if not hasattr(self, "step_scores_"):
             self.step_scores_: np.ndarray = self.scores_[self.order_]
+        self._warn_if_empty()
+
+    def _why_empty(self) -> str:
+        """What to tell the user if nothing is selected."""
+        return "no column passed the test. They may all be constant, or unrelated to y."
+
+    def _warn_if_empty(self) -> None:
+        if len(self.order_) == 0:
+            message = f"No features were selected by {type(self).__name__}: {self._why_empty()}"
+            # From this one place, Python shows it once for a `fit` and its `transform`.
+            warnings.warn(message, EmptySelectionWarning, stacklevel=1)
 
     def _get_support_mask(self) -> np.ndarray:
         check_is_fitted(self)
@@ -67,18 +78,14 @@ class Selector(SelectorMixin, TableEstimator):
         return mask
 
     def transform(self, X: TableLike) -> TableLike:
-        """The selected columns of X, which may hold values of any type."""
+        """The selected columns of X, which may hold values of any type.
+
+        After `set_output`, a pandas or polars frame keeps its names and types, as an Arrow table
+        does without it. Otherwise the result is an array, or a sparse matrix for one.
+        """
         given, columns = self._check_like(X), np.sort(self.order_)
-        if len(columns) == 0:
-            message = "No features were selected: none passed the test."
-            warnings.warn(message, EmptySelectionWarning, stacklevel=3)
-        if sparse.issparse(given):
-            return given[:, columns]
-        if isinstance(given, np.ndarray):
-            return given[:, columns] if given.flags.f_contiguous else given.take(columns, axis=1)
-        chosen = given.iloc[:, columns]
-        as_frame = _get_output_config("transform", self)["dense"] != "default"
-        return chosen if as_frame else chosen.to_numpy()
+        self._warn_if_empty()
+        return take_columns(X, given, columns, _get_output_config("transform", self)["dense"])
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "order_")

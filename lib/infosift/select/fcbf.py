@@ -51,3 +51,9 @@ class FCBF(CountingSelector):
             shared = codes.symmetrical_uncertainty(codes.column_reference(order[step]), waiting)
             waiting, step = waiting[shared < relevance[waiting]], step + 1
         return order, relevance
+
+    def _why_empty(self) -> str:
+        return (
+            f"the largest symmetrical uncertainty with y is {self.scores_.max():.3g}, which is not "
+            f"above the threshold of {self.threshold:.3g}."
+        )

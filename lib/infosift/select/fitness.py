@@ -96,6 +96,20 @@ class FitnessFilter(CountingSelector):
         order = best_first(fitness, problem.kept)
         return order[passes[order]], fitness
 
+    def _why_empty(self) -> str:
+        if self.after is not None and not self.after_.get_support().any():
+            return f"{type(self.after).__name__}, which runs before it, left no candidate."
+        informative = np.isfinite(self.scores_) & (self.relevance_ > 0)
+        if not informative.any():
+            return "no candidate has any relevance. Each has one bin, or is unrelated to y."
+        best = np.where(informative, self.scores_, -np.inf).argmax()
+        name = int(best) if self.layout_.names is None else self.layout_.names[best]
+        return (
+            f"the fittest column, {name!r}, has a relevance of {self.relevance_[best]:.3g} and a "
+            f"mean redundancy of {self.redundancy_[best]:.3g}, and the difference is below the "
+            f'threshold of {self.threshold_:.3g}. Lower the threshold, or set it to "auto".'
+        )
+
 
 def _natural_break(values: np.ndarray) -> float:
     if len(np.unique(values)) < 2:

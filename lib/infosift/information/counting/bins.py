@@ -53,7 +53,7 @@ def quantiles(block: Block, n_bins: int, max_kept: int = 0) -> Cuts:
 
 def fill_bins(table: Table, bins: Bins, matrix: np.ndarray) -> np.ndarray:
     """Write the bin numbers of a dense table into a matrix that has a row for each column."""
-    cuts, flat = bins.cuts, matrix.reshape(-1)
+    cuts, flat = bins.cuts.for_precision(table.precision), matrix.reshape(-1)
 
     def assign(block: Block) -> None:
         assign_bins(
@@ -74,6 +74,7 @@ def fill_bins(table: Table, bins: Bins, matrix: np.ndarray) -> np.ndarray:
 
 def sparse_bins(table: Table, cuts: Cuts) -> tuple[np.ndarray, np.ndarray]:
     """The bin numbers of a sparse table's stored cells, and that of zero in each column."""
+    cuts = cuts.for_precision(table.precision)
 
     def assign(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
         bins = np.empty(len(values), np.int32)

@@ -53,7 +53,7 @@ def _between_all_values(block: Block) -> Cuts:
     cuts = quantiles(block, 1, max_kept=block.values.shape[1])
     limit = max(MAX_FRACTIONAL_CODES, block.table.n_rows // 2)
     for j in np.flatnonzero(cuts.counts >= limit):
-        if (block.values[j] % 1 > 0).any() and block.columns[j] not in block.table.dates:
+        if (block.values[j] % 1 > 0).any() and not block.table.holds_dates(block.columns[j]):
             raise ValueError(
                 f"Column {block.table.name(block.columns[j])!r} looks continuous "
                 f"({cuts.counts[j] + 1} distinct values in {block.table.n_rows} rows), so counting "

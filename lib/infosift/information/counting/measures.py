@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from infosift.columns import TableLike, Vector, choose, documented, read_sample
-from infosift.columns.read import as_columns
+from infosift.columns.containers import as_columns
 from infosift.information.counting.codes import Codes, Variable
 from infosift.information.counting.dense import codes_of
 from infosift.information.counting.exact import exact_codes

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from infosift.columns import Table, TableLike, Vector, documented, read_sample, read_table
-from infosift.columns.read import as_columns, as_container
+from infosift.columns.containers import as_columns, as_container
 from infosift.information.counting import auto_codes, target_variable
 from infosift.information.neighbours.formulas import kozachenko_leonenko
 from infosift.information.neighbours.sample import NeighbourSample, read_ks, task_of

@@ -43,6 +43,21 @@ class Cuts(Sequence[np.ndarray]):
             np.concatenate([np.empty(0, np.int64), *(part.counts for part in parts)]),
         )
 
+    def for_precision(self, bits: Any) -> "Cuts":
+        """Cuts for values of fewer significant bits, given for all the columns or for each.
+
+        Each cut rises to the end of the range that rounds as it does, so 0.3 is on a cut of 0.3 in
+        any type. A cut that is halfway between two such values stays where it is.
+        """
+        dropped = 53 - np.asarray(bits, np.int64)
+        if not dropped.any():
+            return self
+        unit = 1 << (dropped.repeat(self.counts) if dropped.ndim else dropped)
+        half, points = unit >> 1, self.points
+        moved = ((points.view(np.int64) + np.where(points > 0, half - 1, -half)) & -unit) + half
+        stays = (half == 0) | (points == 0) | np.isinf(points)
+        return Cuts(np.where(stays, points, moved.view(np.float64)), self.counts)
+
     def __len__(self) -> int:
         return len(self.counts)
 

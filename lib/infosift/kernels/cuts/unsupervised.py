@@ -10,8 +10,13 @@ ROUNDING = 4 * np.finfo(np.float64).eps
 
 
 @kernel
-def equal_width_cuts(values: np.ndarray, n_bins: int) -> tuple[np.ndarray, np.ndarray]:
-    """Points and counts of the cuts that divide the range of each row of `values` evenly."""
+def equal_width_cuts(
+    values: np.ndarray, n_bins: int, precision: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Points and counts of the cuts that divide the range of each row of `values` evenly.
+
+    `precision` has the significant bits with which each row's values were given.
+    """
     points = np.empty(len(values) * (n_bins - 1))
     counts = np.zeros(len(values), np.int64)
     edges = np.empty(n_bins + 1)
@@ -23,7 +28,9 @@ def equal_width_cuts(values: np.ndarray, n_bins: int) -> tuple[np.ndarray, np.nd
             continue
         for k in range(n_bins + 1):
             edges[k] = low + k * width
-        _snap_to_values(edges, values[j], width, ROUNDING * max(abs(low), abs(high)))
+        size = max(abs(low), abs(high))
+        as_given = min(size * 2.0 ** (1 - precision[j]), width / 1000)
+        _snap_to_values(edges, values[j], width, max(ROUNDING * size, as_given))
         for k in range(1, n_bins):
             if edges[k] < high and (counts[j] == 0 or edges[k] > points[filled - 1]):
                 points[filled] = edges[k]

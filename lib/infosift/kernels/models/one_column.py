@@ -36,7 +36,7 @@ def equal_width_tally_cuts(tally: Tally, n_bins: int) -> tuple[np.ndarray, np.nd
     points, filled = np.empty(len(counts) * n_bins), 0
     for j in range(len(counts)):
         values = tally.values[tally.starts[j] : tally.starts[j + 1]]
-        for point in equal_width_cuts(values.reshape(1, len(values)), n_bins)[0]:
+        for point in equal_width_cuts(values.reshape(1, len(values)), n_bins, np.full(1, 53))[0]:
             points[filled] = point
             filled += 1
             counts[j] += 1

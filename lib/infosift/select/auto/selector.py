@@ -13,8 +13,8 @@ from sklearn.utils import check_random_state, check_scalar, column_or_1d
 from threadpoolctl import threadpool_limits
 
 from infosift.columns import Table, Task, choose, estimator_class
+from infosift.columns.containers import as_container
 from infosift.columns.inputs import Columns, Seed, Splits, TableLike, Vector
-from infosift.columns.read import as_container
 from infosift.kernels import Pace, map_blocks
 from infosift.models.additive.estimators import additive_model
 from infosift.models.folds import Fold, sample_rows, split_rows, task_of_model
