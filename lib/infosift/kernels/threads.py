@@ -15,11 +15,14 @@ from typing import Any, TypeVar
 
 import numba
 
+from infosift.kernels.interrupts import Team, result_of
+
 T = TypeVar("T")
 
 # Waking a thread takes tens of microseconds, so a block must be worth more than that.
 MIN_BLOCK_NS = 100_000
 BLOCK_NS = 2_000_000
+MAX_BLOCK_NS = 100_000_000  # Ctrl-C is noticed between blocks
 ITEM_NS = 20
 
 _state = threading.local()
@@ -47,13 +50,15 @@ def map_blocks(
     """Call `work(start, stop)` on consecutive blocks of the items, and list the results in order.
 
     The thread count is `numba.get_num_threads()`, which joblib lowers in its workers. A call made
-    from inside another one stays on its thread.
+    from inside another one stays on its thread. After Ctrl-C or an error here, the other threads
+    stop at their next checkpoint.
     """
     cost = n_items * (ITEM_NS + cells_each * pace)
     n_threads = 1
     if cost >= 2 * MIN_BLOCK_NS and not getattr(_state, "busy", False):
         n_threads = min(numba.get_num_threads(), n_items, int(cost // MIN_BLOCK_NS))
     n_blocks = 1 if n_threads == 1 else n_threads * min(16, 1 + int(cost // BLOCK_NS) // n_threads)
+    n_blocks = max(n_blocks, int(cost // MAX_BLOCK_NS))
     size = max(1, min(-(-n_items // n_blocks), max_items or n_items))
     bounds = [(start, min(start + size, n_items)) for start in range(0, n_items, size)]
     if n_threads == 1:
@@ -72,12 +77,13 @@ def map_blocks(
                     return
                 results[position] = work(*block)
         finally:
-            waiting.clear()  # after an error or Ctrl-C, the other threads stop too
+            waiting.clear()  # after an error on any thread, no further block starts
             _state.busy = False
 
-    helpers = [_pool(os.getpid()).submit(drain) for _ in range(n_threads - 1)]
-    drain()
-    for helper in helpers:
-        if not helper.cancel():
-            helper.result()
+    with Team() as team:
+        helpers = [_pool(os.getpid()).submit(team.run, drain) for _ in range(n_threads - 1)]
+        drain()
+        for helper in helpers:
+            if not helper.cancel():
+                result_of(helper)
     return results

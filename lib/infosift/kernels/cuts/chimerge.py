@@ -3,6 +3,7 @@
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 # Statistics are compared on this grid, so that rounding does not decide ties.
 RESOLUTION = 2.0**32
@@ -59,6 +60,8 @@ def chimerge_gaps(
         scores = np.empty(2 * leaves)
         for gap in range(leaves):
             scores[leaves + gap] = np.inf
+            if gap % 1024 == 1023 and interrupted():
+                return is_cut
             if 0 < gap < size:
                 statistic = chi_square(counts, gap - 1, gap, gap + 1)
                 scores[leaves + gap] = np.rint(statistic * scale)
@@ -70,6 +73,8 @@ def chimerge_gaps(
             while node < leaves:
                 node = 2 * node + (scores[np.uint64(2 * node)] != scores[1])
             gap = node - leaves
+            if gap % 1024 == 1023 and interrupted():
+                return is_cut
             is_cut[starts[j] + gap] = False
             _set_leaf(scores, node, np.inf)
             low, high = before[gap], after[gap]

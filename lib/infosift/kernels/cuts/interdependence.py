@@ -9,9 +9,11 @@ import math
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 # The terms sum to at most the number of classes; differences below this are rounding.
 TIE = 1e-14
+LONG_COLUMN_CELLS = 1000
 
 
 @kernel
@@ -80,6 +82,8 @@ def _grow(
     intervals[0, 0], intervals[0, 2] = first, last
     intervals[0, 1], gains[0] = _best_gap(cumulative, first, last, shares, cacc)
     for size in range(1, last - first):
+        if (last - first) * len(shares) > LONG_COLUMN_CELLS and interrupted():
+            return
         best = 0
         for other in range(1, size):
             margin = -TIE if intervals[other, 0] < intervals[best, 0] else TIE

@@ -9,6 +9,7 @@ import numpy as np
 from infosift.kernels.compile import kernel
 from infosift.kernels.cuts.points import midpoint, rank_of
 from infosift.kernels.cuts.tally import Tally
+from infosift.kernels.interrupts import interrupted
 
 MAX_LLOYD_STEPS = 10_000
 # Evenly spaced values tie exactly. Rounding, which depends on their units, must not decide.
@@ -78,7 +79,7 @@ def _quantize(values: np.ndarray, sums: np.ndarray, bits: int, limit: float) -> 
         for _ in range(1 << bit):
             edges = _lloyd(values, sums, _split(values, sums, edges, errors, 1 << bit))
             errors = _squared_errors(values, sums, edges)
-            if len(errors) == 1 << bit:
+            if len(errors) == 1 << bit or interrupted():
                 break
         if limit > 0 and errors.sum() <= limit**2 * sums[0, -1] * (1 + TIE):
             break
@@ -125,7 +126,7 @@ def _split(
 def _lloyd(values: np.ndarray, sums: np.ndarray, edges: np.ndarray) -> np.ndarray:
     """Move each value to its nearest centroid until none moves. Empty cells are dropped."""
     centroids, n_cells = np.empty(len(edges) - 1), len(edges) - 1
-    for _ in range(MAX_LLOYD_STEPS):
+    for step in range(MAX_LLOYD_STEPS):
         for cell in range(n_cells):
             centroids[cell] = _centroid(values, sums, edges[cell], edges[cell + 1])
         size, moved = 1, False
@@ -138,6 +139,6 @@ def _lloyd(values: np.ndarray, sums: np.ndarray, edges: np.ndarray) -> np.ndarra
                 edges[size] = edge
                 size += 1
         edges[size], n_cells = len(values), size
-        if not moved:
+        if not moved or (step % 64 == 63 and interrupted()):
             break
     return edges[: n_cells + 1]

@@ -7,6 +7,7 @@ import numpy as np
 from infosift.kernels.compile import kernel
 from infosift.kernels.counting.xlogx import one_bit
 from infosift.kernels.cuts.tally import impurity
+from infosift.kernels.interrupts import interrupted
 
 STRETCH = 24
 
@@ -62,6 +63,8 @@ def mdlp_gaps(
         low, high = starts[j], starts[j + 1]
         while low < starts[j + 1]:
             gap = _accepted_split(cumulative, low, high, table, row_unit)
+            if gap > 0 and interrupted():
+                return is_cut
             if gap > 0:
                 is_cut[gap], high = True, gap
             else:  # this interval is final: go on to the next one

@@ -8,6 +8,7 @@ from infosift.kernels.compile import kernel
 from infosift.kernels.counting.xlogx import one_bit
 from infosift.kernels.cuts.mdlp import best_split
 from infosift.kernels.cuts.tally import impurity
+from infosift.kernels.interrupts import interrupted
 
 SHANNON, RENYI, TSALLIS = range(3)
 
@@ -45,6 +46,8 @@ def _best_generalised_split(
     tie = TIE * (cumulative[high].sum() - cumulative[low].sum())
     best, least = low + 1, np.inf
     for gap in range(low + 1, high):
+        if gap % 1024 == 0 and interrupted():
+            break
         left_over = _generalised_impurity(cumulative, low, gap, family, alpha)
         left_over += _generalised_impurity(cumulative, gap, high, family, alpha)
         if left_over < least - tie:

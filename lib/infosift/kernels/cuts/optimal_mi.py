@@ -7,6 +7,7 @@ import numpy as np
 from infosift.kernels.compile import kernel
 from infosift.kernels.counting.xlogx import one_bit
 from infosift.kernels.cuts.tally import impurity
+from infosift.kernels.interrupts import interrupted
 
 UNREACHABLE = 2**61
 
@@ -55,6 +56,8 @@ def _least_impurities(
     least = np.full((max_bins, end), UNREACHABLE, np.int64)
     first_bin = np.empty(end, np.int64)
     for i in range(end - 1, -1, -1):
+        if i % 16 == 15 and interrupted():
+            break
         least[0, i] = impurity(cumulative, edges[i], edges[end], table)
         for stop in range(i + 1, end):
             first_bin[stop] = impurity(cumulative, edges[i], edges[stop], table)
@@ -97,6 +100,8 @@ def optimal_gaps(
             continue
         edges = _candidates(cumulative, first, last, max_candidates)
         least = _least_impurities(cumulative, edges, min(max_bins, len(edges) - 1), table)
+        if interrupted():
+            break
         n_cuts = least[:, 0].argmin()
         if penalised:
             counts = cumulative[last] - cumulative[first]

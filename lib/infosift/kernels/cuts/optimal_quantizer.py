@@ -8,6 +8,7 @@ import numpy as np
 
 from infosift.kernels.compile import kernel
 from infosift.kernels.cuts.points import rank_of
+from infosift.kernels.interrupts import interrupted
 
 # A gain and its cut share one integer, so that the search is a vectorised maximum. Gains that
 # agree above the cut's bits are ties; the odd scale keeps round gains off the edge of one.
@@ -31,6 +32,8 @@ def least_squares_gaps(
         bound = _equal_width_error(column, running, n_bins) + SLACK
         left, left_cuts = _best_prefixes(running, half, bound)
         right, right_cuts = _best_prefixes(_mirrored(running), half, bound)
+        if interrupted():
+            break
         most, mask = 0, _mask(size)
         for gap in range(size - len(right) + 1, len(left)):
             most = max(most, _pack(left[gap] + right[size - gap], gap, mask))
@@ -110,6 +113,8 @@ def _best_prefixes(running: np.ndarray, n_bins: int, bound: float) -> tuple[np.n
     gains, previous = np.zeros(size + 1), np.zeros(size + 1)
     last_cuts, reach = np.zeros((n_bins, size + 1), np.int32), 0
     for layer in range(n_bins):
+        if size > 1024 and interrupted():
+            break
         gains, previous = previous, gains
         earlier = last_cuts[max(layer - 1, 0), : reach + 1]
         reach = _add_bin(running, bound, layer, previous, earlier, gains, last_cuts[layer])

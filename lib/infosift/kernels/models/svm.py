@@ -3,6 +3,7 @@
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 from infosift.kernels.models.svm_interior import solve_by_interior_point
 from infosift.kernels.models.svm_smo import solve_by_smo
 
@@ -29,6 +30,8 @@ def fit_planes(
         for second in range(first + 1, n_classes):
             members, signs, centre = _centred_pair(rows, labels, first, second, scales)
             plane, converged = _solve(members, signs, cost)
+            if interrupted():
+                return weights, intercepts, False
             all_converged &= converged
             intercepts[pair] = _best_intercept(np.dot(members, plane), signs)
             for column in range(n_columns):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 MAX_STEPS = 200
 RELATIVE_GAP = 1e-12
@@ -36,6 +37,8 @@ def solve_by_interior_point(
     infeasibility = 1.0
 
     for _ in range(MAX_STEPS):
+        if interrupted():
+            break
         gap, objective = 0.0, 0.0
         for row in range(n_rows):
             for side in range(2):
@@ -146,6 +149,8 @@ def _cholesky_in_place(matrix: np.ndarray) -> None:
     for pivot in range(size):
         noise[pivot] = 1e-15 * matrix[pivot, pivot]
     for pivot in range(size):
+        if pivot % 16 == 15 and interrupted():
+            return
         top = matrix[pivot, pivot:]
         root = np.sqrt(top[0]) if top[0] > noise[pivot] else np.inf
         top[0] = root

@@ -3,6 +3,7 @@
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 TOLERANCE = 1e-7  # The largest violation of the optimality conditions, in units of the margin.
 FLAT_CURVATURE = 1e-12  # Stands in for the zero distance between two equal rows.
@@ -29,7 +30,9 @@ def solve_by_smo(
             norms[row] += rows[row, column] ** 2
     multipliers, gradient = np.zeros(n_rows), signs.copy()
 
-    for _ in range(max_steps):
+    for iteration in range(max_steps):
+        if iteration % 16 == 15 and interrupted():
+            return np.zeros(n_columns), True
         rising, highest = 0, -np.inf
         for row in range(n_rows):
             slope = gradient[row] if multipliers[row] < upper[row] else -np.inf

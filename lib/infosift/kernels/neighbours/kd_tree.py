@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 LEAF_SIZE = 32  # Also the number of queries in a batch.
 _MAX_DEPTH = 64
@@ -58,6 +59,8 @@ def _split(points: np.ndarray, order: np.ndarray, n_nodes: int) -> tuple[np.ndar
         if last - first <= LEAF_SIZE or widest < 0:
             continue
         middle = first + (last - first + LEAF_SIZE - 1) // LEAF_SIZE // 2 * LEAF_SIZE
+        if interrupted():
+            break
         split_dimension[node] = widest
         start[2 * node + 1], stop[2 * node + 1] = first, middle
         start[2 * node + 2], stop[2 * node + 2] = middle, last
@@ -136,6 +139,8 @@ def nearest(
     worst, carried = best[k - 1], np.empty(size, np.int64)
     pending, points = np.empty(_MAX_DEPTH, np.int64), tree.points
     for first in range(0, n_queries, LEAF_SIZE):
+        if interrupted():
+            break
         _fill_batch(queries, first, batch)
         best[:] = np.inf
         pending[0], n_pending = 0, 1
@@ -184,6 +189,8 @@ def count_within(tree: Tree, queries: np.ndarray, radii: np.ndarray, max_norm: b
     limits, found = np.empty((n_radii, size)), np.empty((n_radii, size), np.int64)
     pending, points = np.empty(_MAX_DEPTH, np.int64), tree.points
     for first in range(0, n_queries, LEAF_SIZE):
+        if interrupted():
+            break
         _fill_batch(queries, first, batch)
         _fill_batch(radii, first, limits)
         found[:] = 0

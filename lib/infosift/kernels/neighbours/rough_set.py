@@ -3,6 +3,7 @@
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 
 @kernel
@@ -19,6 +20,8 @@ def label_agreement(
         rows = slice(starts[group], starts[group + 1])
         label, limit = labels[rows], radii[rows] ** 2
         for i in range(len(label)):
+            if i % 64 == 63 and interrupted():
+                return shares
             squared[: len(label)] = 0.0
             for dimension in range(len(points)):
                 values = points[dimension, rows]

@@ -12,6 +12,7 @@ import math
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 _EPSILON = np.finfo(np.float64).eps
 _RELATIVE_TIE = 1e-9
@@ -138,6 +139,8 @@ def ross_of_sorted(
         for label in range(len(sizes)):
             members = grouped[starts[label] : filled[label]]
             for k in ks:
+                if n_rows > 1024 and interrupted():
+                    return means
                 means[column] += _ross_of_class(members, values, min(k, len(members) - 1), psi)
     return means / (n_rows * len(ks))
 
