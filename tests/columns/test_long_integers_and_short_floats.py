@@ -36,6 +36,7 @@ CONTAINERS = {
     "past 64 bits": pd.DataFrame({"a": [10**30 + row for row in range(200)], "b": NOISE}),
     "decimal": pd.DataFrame({"a": list(map(Decimal, LONG)), "b": NOISE}),
     "polars": pl.DataFrame({"a": GAPPY, "b": NOISE}),
+    "polars, 128 bits": pl.DataFrame({"a": pl.Series(GAPPY, dtype=pl.Int128), "b": NOISE}),
     "arrow": pa.table({"a": GAPPY, "b": NOISE}),
 }
 

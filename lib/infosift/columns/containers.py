@@ -9,13 +9,15 @@ from sklearn.utils import check_array
 
 from infosift.columns.scales import is_wide_integer, reach_inexact
 
+NOT_IN_ARROW = {"Int128", "UInt128", "Object"}  # of polars' types
+
 
 def as_container(X: Any) -> Any:
     """X as a non-empty pandas frame, sparse matrix or 2-D array, with its values untouched."""
     if type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and X.dtype.kind != "c":
         return X
     if _is_polars(X) or _is_arrow(X):
-        X = _from_arrow(X.to_arrow() if _is_polars(X) else X)
+        X = _from_polars(X) if _is_polars(X) else _from_arrow(X)
     if isinstance(X, pd.DataFrame):
         return X if X.size > 0 else check_array(np.empty(X.shape))
     if isinstance(X, np.ma.MaskedArray):
@@ -82,6 +84,16 @@ def _is_polars(X: Any) -> bool:
 
 def _is_arrow(X: Any) -> bool:
     return type(X).__module__.startswith("pyarrow") and hasattr(X, "column_names")
+
+
+def _from_polars(frame: Any) -> pd.DataFrame:
+    objects = {
+        name: pd.Series(frame[name].to_list(), dtype=object)
+        for name, dtype in frame.schema.items()
+        if str(dtype) in NOT_IN_ARROW
+    }
+    others = _from_arrow(frame.drop(*objects).to_arrow())
+    return others.assign(**objects)[frame.columns] if objects else others
 
 
 def _from_arrow(table: Any) -> pd.DataFrame:

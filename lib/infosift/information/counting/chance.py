@@ -22,7 +22,7 @@ class Chance:
 
     def against(self, other: Reference) -> np.ndarray:
         """The part of the work that serves all the columns. Results may be subtracted."""
-        return expected_by_size(self._sizes, self._rows(other.counts), self._n_rows)
+        return expected_by_size(self._sizes, np.sort(self._rows(other.counts)), self._n_rows)
 
     def information(self, against: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """The chance level of some columns, in bits."""

@@ -18,12 +18,17 @@ X_LOG_X = np.array([count * math.log(max(count, 1)) for count in range(64)])
 
 @kernel
 def expected_by_size(sizes: np.ndarray, other_sizes: np.ndarray, n_rows: float) -> np.ndarray:
-    """What a level of each size adds to the mean G statistic with another variable, in `UNIT`."""
+    """What a level of each size adds to the mean G statistic with another variable, in `UNIT`.
+
+    `other_sizes` is sorted, so that each distinct one is worked out once.
+    """
     totals = np.zeros(len(sizes), np.int64)
     for i in range(len(sizes)):
+        last, term = 0.0, 0
         for other in other_sizes:
-            if 0 < sizes[i] < n_rows and 0 < other < n_rows:
-                totals[i] += int(_of_a_cell(sizes[i], other, n_rows) / UNIT + 0.5)
+            if other != last and 0 < sizes[i] < n_rows and other < n_rows:
+                last, term = other, int(_of_a_cell(sizes[i], other, n_rows) / UNIT + 0.5)
+            totals[i] += term
     return totals
 
 
