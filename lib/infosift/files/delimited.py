@@ -1,105 +1,69 @@
 """CSV and TSV files, parsed by Arrow with every cell kept as text."""
 
-import csv
-import io
-from collections import Counter
-from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
-import chardet
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from infosift.files.grid import HEAD_ROWS, Grid, find_header, text_grid
+from infosift.files.dialect import Dialect, find_dialect
+from infosift.files.encoding import choose_encoding, wrong_encoding
+from infosift.files.grid import Grid, text_grid
+from infosift.files.header import Header, find_header
 from infosift.files.limits import check_shape
 from infosift.files.options import InputError, ReadOptions
+from infosift.files.orange import header_at
 
-_SEPARATORS = "\t;,|"
 _BLOCK_BYTES = 1 << 23
 
 
-def detect_encoding(data: bytes) -> str:
-    """Name the encoding of a file from its first bytes."""
-    era = chardet.EncodingEra.MODERN_WEB  # among all eras, a lone € passes for a DOS or Mac letter
-    encoding = chardet.detect(data, encoding_era=era, max_bytes=_BLOCK_BYTES)["encoding"]
-    if encoding is None:
-        raise InputError("The file is not text. Give it the extension of its real format.")
-    return "utf-8" if encoding.lower() == "ascii" else encoding.lower()
-
-
 def read_delimited(path: Path, target: str | None, options: ReadOptions) -> Grid:
-    """Read a text table, which may be compressed."""
-    with pa.input_stream(path) as stream:
-        start = stream.read(_BLOCK_BYTES)
-    encoding = options.encoding or detect_encoding(start)
-    try:
-        text = start.decode(encoding, errors="replace").removeprefix("\ufeff")
-    except LookupError:
-        raise InputError(f"--encoding {encoding!r} is not a known encoding.") from None
+    """Read a text table."""
+    encoding, notes = choose_encoding(path, options.encoding)
+    with path.open("rb") as file:
+        start = file.read(_BLOCK_BYTES)
+    text = start.decode(encoding, errors="replace").removeprefix("\ufeff")
     if not text.strip():
         raise InputError("The file is empty.")
-    separator = _chosen_separator(options.separator) or _find_separator(text)
-    head = _first_rows(text, separator)
-    position = find_header(head, target, options.header_row)
-    header = head[position]
+    if "\0" in text[:1000]:
+        raise InputError("The file is not text. Give it the extension of its real format.")
+    dialect = find_dialect(text, target, options.separator)
+    header = header_at(dialect.head, find_header(dialect.head, target, options.header_row))
+    unnamed = None if header.types else dialect.unnamed_field(header.row)
+    if unnamed is not None:
+        header.names.insert(unnamed, "")
+    if unnamed == 0:
+        notes.append("The header is one name short, so the first column is taken for row names.")
     lines = max(text.count("\n"), text.count("\r"))
-    check_shape(lines * path.stat().st_size // len(start), len(header))
+    check_shape(lines * path.stat().st_size // len(start), len(header.names))
 
+    null_text = "NA" if unnamed == 0 or dialect.quotes_all_text() else None  # R wrote it
     try:
-        columns, row_numbers = _parse(path, encoding, separator, position + 1, len(header), options)
-    except (UnicodeError, pa.ArrowInvalid) as error:
-        if not isinstance(error, UnicodeError) and "UTF8" not in str(error):
-            raise
-        raise InputError(
-            f"The file is not {encoding} throughout. Name its encoding, as in --encoding cp1252."
-        ) from None
-    _check_quotes_close(columns[-1], separator, len(header), row_numbers)
-    grid = text_grid(header, position + 1, columns, row_numbers, options)
-    grid.separator = separator
-    if not options.encoding and not encoding.startswith("utf"):
-        grid.notes.append(f"The text is read as {encoding}; pass --encoding if it looks wrong.")
+        cells, row_numbers = _parse(path, encoding, dialect, header, null_text, options)
+    except UnicodeError:
+        raise wrong_encoding(encoding) from None
+    try:
+        cells = [column.cast(pa.string()) for column in cells]  # which checks, but does not copy
+    except pa.ArrowInvalid:
+        raise wrong_encoding(encoding) from None
+    _check_quotes_close(cells[-1], dialect.separator, len(cells), row_numbers)
+    grid = text_grid(header, cells, row_numbers, options)
+    grid.separator, grid.null_text = dialect.separator, null_text
+    grid.notes += notes
     return grid
 
 
-def _chosen_separator(typed: str | None) -> str | None:
-    separator = "\t" if typed in ("tab", r"\t") else typed
-    if separator and (len(separator.encode()) != 1 or separator in '"\r\n'):
-        raise InputError(f"--separator must be one ASCII character or 'tab', not {typed!r}.")
-    return separator
-
-
-def _first_rows(text: str, separator: str) -> list[list[str]]:
-    rows: list[list[str]] = []
-    # An open quote or a wrong separator overflows a field; the full parse reports the former.
-    with suppress(csv.Error):
-        rows.extend(
-            islice(csv.reader(io.StringIO(text, newline=""), delimiter=separator), HEAD_ROWS)
-        )
-    return rows
-
-
-def _find_separator(text: str) -> str:
-    """The separator that splits the most rows into one number of fields."""
-
-    def agreement(separator: str) -> tuple[int, int]:
-        widths = Counter(len(row) for row in _first_rows(text, separator) if len(row) > 1)
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
-
-    best = max(_SEPARATORS, key=agreement)
-    if agreement(best) == (0, 0):
-        raise InputError(
-            "The file has one column: no comma, semicolon, tab or bar separates its fields. "
-            "Pass --separator if another character does."
-        )
-    return best
-
-
 def _parse(
-    path: Path, encoding: str, separator: str, header_row: int, width: int, options: ReadOptions
+    path: Path,
+    encoding: str,
+    dialect: Dialect,
+    header: Header,
+    null_text: str | None,
+    options: ReadOptions,
 ) -> tuple[list[pa.ChunkedArray], np.ndarray]:
+    """The bytes of the cells under the header, and the number of each row."""
+    separator, header_row, width = dialect.separator, header.last_row, len(header.names)
     skipped: list[int] = []
     ragged: list[pyarrow.csv.InvalidRow] = []
 
@@ -122,11 +86,17 @@ def _parse(
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=separator,
+                escape_char=dialect.escape or False,
                 newlines_in_values=True,
                 ignore_empty_lines=False,
                 invalid_row_handler=on_other_width,
             ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.binary()),
+                null_values=[null_text] if null_text else [],
+                strings_can_be_null=bool(null_text),
+                quoted_strings_can_be_null=False,
+            ),
         ):
             batches.append(batch)
             n_rows += batch.num_rows
@@ -141,7 +111,8 @@ def _parse(
         ) from None
     row_numbers = np.delete(np.arange(1, n_rows + len(skipped) + 1), np.array(skipped, int) - 1)
     first = int(np.searchsorted(row_numbers, header_row, side="right"))
-    return pa.Table.from_batches(batches).slice(first).columns, row_numbers[first:]
+    schema = pa.schema(dict.fromkeys(names, pa.binary()))
+    return pa.Table.from_batches(batches, schema).slice(first).columns, row_numbers[first:]
 
 
 def _check_quotes_close(

@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from infosift.files.names import column_names, fold
+from infosift.files import orange
+from infosift.files.header import Header
+from infosift.files.names import column_names
 from infosift.files.options import InputError, ReadOptions
 
-HEAD_ROWS = 200
 _TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
 
 
@@ -23,67 +24,84 @@ class Grid:
     row_numbers: np.ndarray
     notes: list[str] = field(default_factory=list)
     separator: str | None = None
-    decimal: str | None = None  # set by a format that knows the mark
+    transposed: bool = False
+    # The rest is set by a format that knows it.
+    decimal: str | None = None
+    blanks: Sequence[str] = ("", "?")  # missing in any column
+    null_text: str | None = None  # how the file spells the cells that are null here
+    # "number", "category", or "label": a category whose every character counts
+    types: dict[str, str] = field(default_factory=dict)
+    set_aside: dict[str, str] = field(default_factory=dict)  # why a column is no candidate
+    typed: dict[str, pa.ChunkedArray] = field(default_factory=dict)  # text of a parsed column
+
+    def as_typed(self, name: str) -> pa.ChunkedArray:
+        """A column's cells as the file has them."""
+        cells = self.typed.get(name, self.columns[name])
+        return cells.fill_null(self.null_text) if self.null_text and cells.null_count else cells
 
 
-def holds_name(row: Sequence[str], name: str | None) -> bool:
-    """Whether one of the row's cells is `name`, ignoring case."""
-    return name is not None and fold(name) in map(fold, row)
-
-
-def find_header(head: Sequence[Sequence[str]], target: str | None, chosen: int | None) -> int:
-    """Return the position of the header among a file's first rows.
-
-    Titles and export details fill few cells. Of the first rows that fill more, the header is
-    the one that names the target, which tells it from a row of group names above it.
-    """
-    filled = [sum(bool(cell.strip()) for cell in row) for row in head]
-    if not any(filled):
-        raise InputError("The file is empty.")
-    if chosen is not None:
-        if not (1 <= chosen <= len(head) and filled[chosen - 1]):
-            raise InputError(f"--header-row {chosen} is not a filled row near the top of the file.")
-        return chosen - 1
-    usual = np.median([count for count in filled if count])
-    wide = [position for position, count in enumerate(filled) if count > usual / 2]
-    return next((position for position in wide[:8] if holds_name(head[position], target)), wide[0])
+def stored_grid(
+    header: Sequence[str], columns: list[pa.ChunkedArray], options: ReadOptions
+) -> Grid:
+    """Name the columns of a format that holds one table and nothing around it."""
+    if not columns:
+        raise InputError("The file has no columns.")
+    row_numbers = np.arange(1, len(columns[0]) + 1)
+    if options.skip_rows:
+        wanted = ~np.isin(row_numbers, options.skip_rows)
+        columns, row_numbers = [column.filter(wanted) for column in columns], row_numbers[wanted]
+    return Grid(dict(zip(column_names(header), columns, strict=True)), row_numbers)
 
 
 def text_grid(
-    header: Sequence[str],
-    header_row: int,
-    columns: list[pa.ChunkedArray],
-    row_numbers: np.ndarray,
-    options: ReadOptions,
+    header: Header, columns: list[pa.ChunkedArray], row_numbers: np.ndarray, options: ReadOptions
 ) -> Grid:
     """Name the text columns under a header, without blank margins, blank rows or a totals row.
 
     `columns` is consumed, so that a large file is never in memory twice.
     """
-    notes = [f"The column names are taken from row {header_row}."] if header_row > 1 else []
-    wanted = np.zeros(len(row_numbers), dtype=bool)
-    margins = set()
-    for position, name in enumerate(header):
-        columns[position] = pc.utf8_trim_whitespace(columns[position])
-        filled = pc.not_equal(columns[position], "").to_numpy()
-        wanted |= filled
-        if not name.strip() and not filled.any():
-            margins.add(position)
-    wanted &= ~np.isin(row_numbers, options.skip_rows)
+    notes = [f"The column names are taken from row {header.row}."] if header.row > 1 else []
+    wanted = _filled_rows(columns) & ~np.isin(row_numbers, options.skip_rows)
     if wanted.any():
         last = int(np.flatnonzero(wanted)[-1])
         if _is_totals_row(columns, last):
             wanted[last] = False
             notes.append(f"Row {row_numbers[last]} holds totals and is left out.")
-    named = {}
-    for position, name in enumerate(column_names(header)):
-        column = columns.pop(0)
-        if position not in margins:
-            named[name] = column if wanted.all() else column.filter(wanted)
-    return Grid(named, row_numbers[wanted], notes)
+    grid, names = Grid({}, row_numbers[wanted], notes), column_names(header.names)
+    columns.reverse()
+    for name, written in zip(names, header.names, strict=True):
+        column = columns.pop()
+        if written.strip() or _filled(column).any():
+            grid.columns[name] = column if wanted.all() else column.filter(wanted)
+    if header.types:
+        grid.blanks = orange.MISSING
+    grid.types = {names[position]: kind for position, kind in header.types.items()}
+    grid.set_aside = {names[position]: role for position, role in header.roles.items()}
+    return grid
+
+
+def split_rows(cells: pa.Array, width: int) -> list[pa.Array]:
+    """The columns of a table whose cells are listed row by row."""
+    height = len(cells) // width
+    by_column = cells.take(np.arange(len(cells)).reshape(height, width).T.ravel())
+    return [by_column.slice(position * height, height) for position in range(width)]
+
+
+def _filled(column: pa.ChunkedArray) -> np.ndarray:
+    return pc.not_equal(pc.utf8_trim_whitespace(column), "").fill_null(True).to_numpy()
+
+
+def _filled_rows(columns: list[pa.ChunkedArray]) -> np.ndarray:
+    filled = _filled(columns[0]).copy()
+    for column in columns[1:]:
+        if not len(blank := np.flatnonzero(~filled)):
+            break
+        filled[blank] = _filled(column.filter(~filled))
+    return filled
 
 
 def _is_totals_row(columns: list[pa.ChunkedArray], row: int) -> bool:
-    first = next(column for column in columns if column[row].as_py())
-    label = first[row].as_py()
-    return bool(_TOTAL.fullmatch(label)) and pc.index(first, label).as_py() == row
+    for column in columns:
+        if (label := column[row].as_py()) and label.strip():
+            return bool(_TOTAL.fullmatch(label.strip())) and pc.index(column, label).as_py() == row
+    return False

@@ -25,8 +25,9 @@ def column_names(header: Sequence[str]) -> list[str]:
         if count > 1:
             first, second, *_ = (i for i, other in enumerate(names, 1) if other == name)
             raise InputError(
-                f"Duplicate header {name!r} in columns {first} and {second}. Rename one, or "
-                "pass --header-row if the column names are in another row."
+                f"Duplicate header {name!r} in columns {first} and {second}. Rename one, pass "
+                "--header-row if the names are in another row, or transpose a table of variables "
+                "in rows."
             )
     return names
 

@@ -1,11 +1,12 @@
 """Numbers written as text: decimal marks, digit groups, currency signs and missing markers."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from infosift.files.grid import HEAD_ROWS
+from infosift.files.header import HEAD_ROWS
 
 # Missing only among numbers or dates: in a text column NA may be Namibia, and None an answer.
 MISSING_MARKERS = pa.array(
@@ -36,21 +37,35 @@ def is_number(text: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
 
 def parse_numbers(text: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray | None:
     """Return the column as floats, or None unless every value is a number."""
-    # A look at the top spares text columns, and plain numbers, a pass of the full pattern.
-    if not pc.all(is_number(text[:20], decimal), min_count=0).as_py():
-        return None
-    try:
+    # Plain numbers are spared the full pattern, and so is text, by a look at the top.
+    with suppress(pa.ArrowInvalid):
         if decimal == ".":
+            text[:20].cast(pa.float64())
             return text.cast(pa.float64())
         if not pc.any(pc.match_substring(text, ".")).as_py():
+            pc.replace_substring(text[:20], ",", ".").cast(pa.float64())
             return pc.replace_substring(text, ",", ".").cast(pa.float64())
-    except pa.ArrowInvalid:
-        pass
-    if not pc.all(is_number(text, decimal), min_count=0).as_py():
+    if all(pc.all(is_number(part, decimal), min_count=0).as_py() for part in (text[:20], text)):
+        return plain_digits(text, decimal).cast(pa.float64())
+    return None
+
+
+def plain_digits(numbers: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
+    """Numbers respelled as a program writes them."""
+    extras = rf"^\+|[{_OTHER_MARK[decimal]}{_SPACERS}{_UNITS}\pZ)]"
+    bare = pc.replace_substring_regex(numbers, extras, "")
+    return pc.replace_substring(pc.replace_substring_regex(bare, "[(\u2212]", "-"), decimal, ".")
+
+
+def long_integers(numbers: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray | None:
+    """Whole numbers in 64 bits, or as digits if they need more. None unless all are whole."""
+    digits = pc.replace_substring_regex(plain_digits(numbers, decimal), r"\.0*$", "")
+    if not pc.all(pc.match_substring_regex(digits, r"^-?\d+$")).as_py():
         return None
-    bare = pc.replace_substring_regex(text, rf"[{_OTHER_MARK[decimal]}{_SPACERS}{_UNITS}\pZ)]", "")
-    bare = pc.replace_substring_regex(bare, "[(\u2212]", "-")
-    return pc.replace_substring(bare, decimal, ".").cast(pa.float64())
+    for kind in (pa.int64(), pa.uint64()):
+        with suppress(pa.ArrowInvalid):
+            return digits.cast(kind)
+    return digits
 
 
 def find_decimal_mark(columns: Iterable[pa.ChunkedArray]) -> str | None:

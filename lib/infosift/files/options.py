@@ -1,7 +1,10 @@
 """What a user can say about a file, and the error raised when the file needs it said."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 
 class InputError(ValueError):
@@ -21,6 +24,8 @@ class InputError(ValueError):
 @dataclass(frozen=True)
 class ReadOptions:
     """Overrides for what `read_file` infers. Each is also an option of `infosift select`.
+
+    Where a list is expected, one value stands for a list of one.
 
     Parameters
     ----------
@@ -56,8 +61,31 @@ class ReadOptions:
     drop: Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        settle = partial(object.__setattr__, self)
         for name in ("missing", "numeric", "categorical", "drop"):
-            object.__setattr__(self, name, as_names(getattr(self, name)))
+            settle(name, as_names(getattr(self, name)))
+        settle("skip_rows", [_row_number(row) for row in as_names(self.skip_rows)])
+        if self.header_row is not None:
+            settle("header_row", _row_number(str(self.header_row)))
+        if self.sheet is not None:
+            settle("sheet", str(self.sheet))
+        for name, allowed in (
+            ("decimal", (".", ",")),
+            ("date_order", ("day-first", "month-first")),
+        ):
+            if (given := getattr(self, name)) and given not in allowed:
+                raise InputError(f"{name} must be {allowed[0]!r} or {allowed[1]!r}, not {given!r}.")
+
+
+def _row_number(given: str) -> int:
+    if not given.isdecimal():
+        raise InputError(f"Rows are given by their numbers, from 1, not as {given!r}.")
+    return int(given)
+
+
+def as_path(given: str | os.PathLike[str]) -> Path:
+    """A path in which `~` is the home folder."""
+    return Path(os.path.expanduser(given))  # pathlib's own would raise on a name such as ~old.csv
 
 
 def as_names(given: object) -> list[str]:

@@ -1,45 +1,65 @@
 """One call from a path to a typed data frame."""
 
-from dataclasses import dataclass
+import lzma
+import zipfile
+import zlib
+from dataclasses import dataclass, field
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
 
-import arff
 import pandas as pd
 import pyarrow as pa
 from python_calamine import CalamineError
 
+from infosift.files import statistical
+from infosift.files.arff import read_arff
 from infosift.files.cells import ColumnTyper
 from infosift.files.delimited import read_delimited
-from infosift.files.formats import read_arff, read_parquet, read_workbook
 from infosift.files.grid import Grid
 from infosift.files.names import find_name
-from infosift.files.options import InputError, ReadOptions
+from infosift.files.options import InputError, ReadOptions, as_path
+from infosift.files.packing import unpacked
+from infosift.files.stored import read_parquet
+from infosift.files.transpose import transposed_if_needed
+from infosift.files.workbook import read_workbook
 
 _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), read_workbook),
     **dict.fromkeys((".parquet", ".pq"), read_parquet),
+    **dict.fromkeys(statistical.FORMATS, statistical.read_statistical),
     ".arff": read_arff,
 }
-_PARSER_ERRORS = (OSError, UnicodeError, LookupError, pa.ArrowException, CalamineError)
+_PARSER_ERRORS = (
+    *(OSError, EOFError, UnicodeError, LookupError, NotImplementedError, ParseError),
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(pa.ArrowException, CalamineError, *statistical.ERRORS),
+)
 
 
 @dataclass(frozen=True)
 class TableFile:
-    """A file's table, and notes on every guess that a user should check."""
+    """A file's table, and notes on every guess that a user should check.
+
+    `cells` has each column as it was typed, and `set_aside` says why the file itself marks a column
+    as no candidate.
+    """
 
     frame: pd.DataFrame
     notes: list[str]
+    cells: dict[str, pa.ChunkedArray] = field(default_factory=dict, repr=False)
+    set_aside: dict[str, str] = field(default_factory=dict)
 
 
 def read_file(
     path: str | Path, target: str | None = None, options: ReadOptions | None = None
 ) -> TableFile:
-    """Read a CSV, TSV, Excel, Parquet or ARFF file into numbers, dates and categories.
+    """Read a table into numbers, dates and categories.
 
     Parameters
     ----------
     path : str or Path
-        The extension gives the format; an unknown one means delimited text.
+        A workbook, or a Parquet, ARFF, Stata, SPSS or SAS file, as its extension says; any other
+        is delimited text. It may be compressed.
     target : str, optional
         A column that must be there. It also helps to find the header and the sheet.
     options : ReadOptions, optional
@@ -59,7 +79,7 @@ def read_file(
     [0.5, 1.25]
     """
     options = options or ReadOptions()
-    return type_columns(_read_grid(Path(path), target, options), target, options)
+    return type_columns(_read_grid(as_path(path), target, options), target, options)
 
 
 def type_columns(grid: Grid, target: str | None, options: ReadOptions) -> TableFile:
@@ -76,13 +96,11 @@ def type_columns(grid: Grid, target: str | None, options: ReadOptions) -> TableF
             raise InputError(f"Column {name!r} cannot be both --numeric and --categorical.")
 
     typer = ColumnTyper(grid, options)
-    columns = {
-        name: typer.convert(name, grid.columns.pop(name), forced.get(name))
-        for name in names
-        if name not in dropped
-    }
+    names = [name for name in names if name not in dropped]
+    columns = {name: typer.convert(name, grid.columns[name], forced.get(name)) for name in names}
+    cells = {name: grid.as_typed(name) for name in names}
     pa.default_memory_pool().release_unused()
-    return TableFile(pd.DataFrame(columns), grid.notes)
+    return TableFile(pd.DataFrame(columns), grid.notes, cells, grid.set_aside)
 
 
 def _read_grid(path: Path, target: str | None, options: ReadOptions) -> Grid:
@@ -91,7 +109,9 @@ def _read_grid(path: Path, target: str | None, options: ReadOptions) -> Grid:
     if path.stat().st_size == 0:
         raise InputError("The file is empty.")
     try:
-        return _READERS.get(path.suffix.lower(), read_delimited)(path, target, options)
-    except (*_PARSER_ERRORS, arff.ArffException) as error:
+        with unpacked(path) as plain:
+            grid = _READERS.get(plain.suffix.lower(), read_delimited)(plain, target, options)
+        return transposed_if_needed(grid, target)
+    except _PARSER_ERRORS as error:
         reason = " ".join(str(error).split())[:200]
         raise InputError(f"Cannot read {path.name!r}: {reason}") from error

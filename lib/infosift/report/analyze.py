@@ -3,16 +3,15 @@
 import os
 from collections.abc import Sequence
 from numbers import Integral
-from pathlib import Path
 
 from sklearn.base import BaseEstimator
 
 from infosift.columns import TableLike, Task
 from infosift.files import InputError, ReadOptions, read_file
-from infosift.files.formats import read_frame
 from infosift.files.names import find_name
-from infosift.files.options import as_names
+from infosift.files.options import as_names, as_path
 from infosift.files.read import type_columns
+from infosift.files.stored import read_frame
 from infosift.report.assessment import fit_selector
 from infosift.report.results import Report
 from infosift.report.roles import assign_roles
@@ -69,7 +68,7 @@ def analyze(
     known, target = [*vars(ReadOptions())], str(target)
     given: dict = {find_name(name, known, "option"): value for name, value in read_options.items()}
     options = ReadOptions(**given)
-    if source := Path(table) if isinstance(table, str | os.PathLike) else None:
+    if source := as_path(table) if isinstance(table, str | os.PathLike) else None:
         file = read_file(source, target, options)
     else:
         file = type_columns(read_frame(table, options), target, options)
@@ -82,4 +81,6 @@ def analyze(
         raise InputError(
             f"The estimator is for {selector.required_task}: pass task={selector.required_task!r}."
         )
-    return Report(data, fit_selector(selector, data), source and source.absolute())
+    report = Report(data, fit_selector(selector, data), source and source.absolute())
+    report.typed = {name: file.cells[name] for name in report.reduced}
+    return report

@@ -3,17 +3,19 @@
 import html
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
+import pyarrow as pa
 
 from infosift.discretize.base import Discretizer
 from infosift.discretize.mdlp import MDLP
 from infosift.discretize.unsupervised import EqualFrequency
 from infosift.files import InputError, ResultsFolder, write_csv
+from infosift.files.options import as_path
 from infosift.report.assessment import Assessment, assess
 from infosift.report.roles import PreparedTable
 from infosift.select.auto.selector import AutoSelector
@@ -37,6 +39,8 @@ class Report:
         Fitted to all the rows.
     source : Path or None
         The file, if the table came from one.
+    typed : dict, optional
+        The cells of the columns in `reduced` as they were typed, which go to reduced.csv.
 
     Examples
     --------
@@ -48,6 +52,7 @@ class Report:
     data: PreparedTable
     selector: AutoSelector
     source: Path | None
+    typed: dict[str, pa.ChunkedArray] = field(default_factory=dict)
 
     @cached_property
     def ranking(self) -> pd.DataFrame:
@@ -116,9 +121,11 @@ class Report:
 
     def write(self, draft: Path, names: Iterable[str]) -> None:
         """Write some of those files into an empty folder."""
-        for path in (draft / name for name in names):
+        for path in (as_path(draft) / name for name in names):
             if path.suffix == ".csv":
-                write_csv(getattr(self, path.stem), path)
+                write_csv(
+                    getattr(self, path.stem), path, self.typed if path.stem == "reduced" else {}
+                )
             else:
                 path.write_text(self.page, encoding="utf-8")
 
@@ -137,6 +144,7 @@ class Report:
 
 def results_folder(path: Path, names: Sequence[str], source: Path | None) -> ResultsFolder:
     """The folder, once these results are known to replace neither the input nor a user's file."""
+    path, source = as_path(path), source and as_path(source)
     for output in filter(Path.exists, (path / name for name in names)):
         if source and source.exists() and output.samefile(source):
             raise InputError(f"The result {output} would overwrite the input. Choose another.")

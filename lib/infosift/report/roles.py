@@ -87,7 +87,9 @@ def assign_roles(
     y = _read_target(rows[target], task, notes)
 
     for name in (name for name in names if name not in roles):
-        if name not in trusted and (reason := reason_to_leave_out(rows[name], y)):
+        if name not in trusted and (
+            reason := file.set_aside.get(name) or reason_to_leave_out(rows[name], y)
+        ):
             roles[name] = f"left out: {reason}"
             notes.append(f"Column {name!r} is left out: {reason}.")
         else:

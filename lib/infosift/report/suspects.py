@@ -8,10 +8,11 @@ import scipy
 
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|guid|index|idx|rowid|row)$|^id[\W_])|[a-z](Id|ID)$"
-    r"|^__index_level_0__$|^Unnamed: 0$"  # a saved pandas index
+    r"|^__index_level_0__$|^Unnamed: 0$|^column_1$"  # a saved pandas index, or R's row names
 )
 _MIN_ROWS = 8  # In fewer rows, a real measurement may well be all distinct, or count up.
 _LEAK_P_VALUE = 1e-3
+_LONG = 10**15
 
 
 def reason_to_leave_out(column: pd.Series, target: pd.Series) -> str | None:
@@ -32,10 +33,13 @@ def reason_to_leave_out(column: pd.Series, target: pd.Series) -> str | None:
     values = column.dropna().to_numpy()
     if values.dtype.kind == "M" or np.any(values != np.trunc(values)):
         return None
-    if distinct == present and _counts_rows(values.astype(float)):
+    if distinct == present and _counts_rows(values):
         kind = "row number"
     elif _named_like_id(column) and distinct >= 0.9 * present:
         kind = "identifier"
+    elif values.dtype.kind in "iu" and values.min() >= _LONG and distinct >= 0.9 * present:
+        # Account numbers are this long, but so is a time in nanoseconds.
+        return None if _predicts(values, target[column.notna()]) else "identifier"
     else:
         return None
     leaks = _predicts(values, target[column.notna()])
@@ -60,13 +64,14 @@ def _named_like_id(column: pd.Series) -> bool:
 def _counts_rows(distinct: np.ndarray) -> bool:
     """Even steps in any order (a shuffled file), or rising with few gaps (a filtered one)."""
     steps = np.diff(np.sort(distinct))
-    rising = np.all(np.diff(distinct) > 0)
+    rising = np.all(distinct[1:] > distinct[:-1])
     return bool(np.all(steps == steps[0]) or (rising and np.median(steps) <= 2))
 
 
 def _predicts(values: np.ndarray, target: pd.Series) -> bool:
     if target.nunique() < 2:
         return False
+    values = np.unique(values, return_inverse=True)[1]  # As floats, long integers would tie.
     if isinstance(target.dtype, pd.CategoricalDtype):
         by_class = pd.Series(values).groupby(target.to_numpy())
         test = scipy.stats.kruskal(*(part for _, part in by_class))
@@ -78,5 +83,5 @@ def _predicts(values: np.ndarray, target: pd.Series) -> bool:
 def _relabels(column: pd.Series, target: pd.Series) -> bool:
     codes, levels = pd.factorize(column)
     if len(levels) > len(column) / 2:  # Any two columns of distinct values match one to one.
-        return column.dtype.kind in "if" and np.array_equal(column, target)
+        return column.dtype.kind in "if" and not column.hasnans and np.array_equal(column, target)
     return np.array_equal(codes, pd.factorize(target)[0])

@@ -1,0 +1,56 @@
+"""Parquet files and data frames, whose columns come with types."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pandas.core.arrays.arrow.extension_types  # Without it, Arrow reads a period as a number.
+import pyarrow as pa
+import pyarrow.parquet
+
+from infosift.files.grid import Grid, stored_grid
+from infosift.files.limits import check_shape, check_unpacked_size
+from infosift.files.options import InputError, ReadOptions
+from infosift.files.spelling import is_period
+
+
+def read_parquet(path: Path, target: str | None, options: ReadOptions) -> Grid:
+    """Read a Parquet file. An index that pandas stored is a column if it has a name or dates."""
+    with pyarrow.parquet.ParquetFile(path, arrow_extensions_enabled=True) as file:
+        about = file.metadata
+        check_shape(about.num_rows, about.num_columns)
+        groups = map(about.row_group, range(about.num_row_groups))
+        check_unpacked_size(path, sum(group.total_byte_size for group in groups))
+        table = file.read()
+    for index in (table.schema.pandas_metadata or {}).get("index_columns", []):
+        if isinstance(index, dict):  # Of a range, only the ends are stored.
+            steps = range(index["start"], index["stop"], index["step"])
+            name = index["name"] and str(index["name"])
+            if name and name not in table.column_names and len(steps) == len(table):
+                table = table.append_column(name, pa.array(np.array(steps)))
+        elif index.startswith("__index_level_") and index in table.column_names:
+            kind = table[index].type
+            if not pa.types.is_temporal(kind) and not is_period(kind):
+                table = table.drop_columns(index)
+    return stored_grid(table.column_names, table.columns, options)
+
+
+def read_frame(frame: object, options: ReadOptions) -> Grid:
+    """Take the columns of a pandas, polars or Arrow table as if it had been saved as Parquet."""
+    if isinstance(frame, pd.DataFrame):
+        columns = [arrow_cells(column) for _, column in frame.items()]
+        return stored_grid([str(name) for name in frame], columns, options)
+    if not hasattr(frame, "__arrow_c_stream__") or not hasattr(frame, "columns"):
+        raise InputError(f"The table must be a path or a data frame, not {type(frame).__name__}.")
+    table = frame.to_arrow() if hasattr(frame, "to_arrow") else pa.table(frame)
+    return stored_grid(table.column_names, table.columns, options)
+
+
+def arrow_cells(column: pd.Series) -> pa.ChunkedArray:
+    """A pandas column in Arrow."""
+    if isinstance(column.dtype, pd.CategoricalDtype):  # such as the output of pd.cut
+        column = column.astype(str).astype("category")
+    try:
+        return pa.table([column], [""])[0]
+    except (pa.ArrowException, OverflowError):  # Other objects are read like a CSV file's text.
+        return pa.table([column.astype(object).astype(str)], [""])[0]
