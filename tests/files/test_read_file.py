@@ -1,7 +1,5 @@
 """Files as people save them give the clean file's table, or one line that names the cause."""
 
-import gzip
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -25,16 +23,6 @@ EXPECTED = pd.DataFrame(
     }
 )
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, target=None, name="table.csv", **options):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_file(path, target, ReadOptions(**options))
-
-    return read
 
 
 SAME_TABLE = {
@@ -74,11 +62,6 @@ def test_other_forms_give_the_clean_table(read, form):
 
 def test_euro_signs_in_a_windows_file(read):
     assert read("x;y\n5 €;a\n6 €;b\n".encode("cp1252")).frame["x"].tolist() == [5, 6]
-
-
-def test_compressed_text(read):
-    table = read(gzip.compress(CLEAN.encode()), name="table.csv.gz")
-    pd.testing.assert_frame_equal(table.frame, EXPECTED)
 
 
 def test_parquet(tmp_path):
@@ -122,7 +105,7 @@ def test_date_layouts(read, layout):
     assert frame["x"].tolist() == dates.tolist()
 
 
-@pytest.mark.parametrize("value", ["5 kg", "80 m²", "USD 5.50", "R$ 5", "Ł5", "08:30", "2024-03"])
+@pytest.mark.parametrize("value", ["5 kg", "80 m²", "USD 5.50", "R$ 5", "Ł5", "08:30", "2012-13"])
 def test_nearly_a_number_is_never_a_category_in_silence(read, value):
     [note] = read(f"x,code\n{value},P001\n").notes
     assert repr(value) in note
@@ -131,16 +114,6 @@ def test_nearly_a_number_is_never_a_category_in_silence(read, value):
 def test_a_missing_code_matches_however_the_number_is_spelled(read):
     frame = read("x,y\n-999.0,a\n-999,b\n1.5,a\n", missing=["-999"]).frame
     assert frame["x"].isna().tolist() == [True, True, False]
-
-
-def test_arff_nominal_numbers_are_categories(read):
-    header = (
-        "@relation r\n@attribute 'a b' real\n@attribute d date yyyy-MM-dd\n@attribute c {1,2}\n"
-    )
-    frame = read(header + "@data\n1.5,2024-01-31,2\n?,2024-02-01,1\n", name="t.arff").frame
-    assert frame["a b"].fillna(0).tolist() == [1.5, 0]
-    assert frame["d"].dt.day.tolist() == [31, 1]
-    assert frame["c"].tolist() == ["2", "1"]
 
 
 def test_text_that_looks_missing_or_numeric_stays_text(read):
@@ -226,3 +199,47 @@ def test_commas_quotes_and_dates_survive_writing(tmp_path):
     frame.loc[1, "seen"] = pd.NaT
     write_csv(frame, tmp_path / "t.csv")
     pd.testing.assert_frame_equal(read_file(tmp_path / "t.csv").frame, frame)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "values"),
+    [
+        ("cp1252", "area m²", [1.5, 2.5]),
+        ("cp1252", "Größe", [1.5, 2.5]),
+        ("cp1251", "город", ["Москва", "Казань", "Пермь"]),
+        ("cp932", "都市", ["東京", "大阪", "京都"]),
+        ("cp932", "都市", ["とうきょう\uff5e", "おおさか"]),
+        ("cp1250", "miasto", ["Łódź", "Gdańsk", "Wrocław"]),
+        ("gbk", "城市", ["北京", "上海", "广州"]),
+        ("cp949", "도시", ["서울", "부산"]),
+        ("utf-16", "Größe", [1.5, 2.5]),
+        ("utf-16-le", "Größe", [1.5, 2.5]),
+        ("utf-32", "Größe", [1.5, 2.5]),
+    ],
+)
+def test_encodings(read, encoding, name, values):
+    text = pd.DataFrame({"id": range(500), name: np.resize(values, 500), "y": "a"}).to_csv()
+    pd.testing.assert_frame_equal(read(text.encode(encoding)).frame, read(text).frame)
+
+
+def test_the_first_accent_may_come_late(read):
+    text = "x,city\n" + "1,Newcastle upon Tyne\n" * 30_000 + "2,Zürich\n3,Málaga\n"
+    assert read(text.encode("cp1252")).frame["city"].iloc[-2:].tolist() == ["Zürich", "Málaga"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_a_wrong_encoding_is_named(read, encoding):
+    with pytest.raises(InputError, match=f"not {encoding} throughout"):
+        read(CLEAN.encode("cp1252"), encoding=encoding)
+
+
+def test_one_value_needs_no_list(read):
+    options = {"missing": "-999", "skip_rows": 12, "drop": "notes", "categorical": "code"}
+    frame = read("x,code,notes\n" + "-999,1,a\n9,2,b\n" * 5 + "units,,\n", **options).frame
+    assert frame.fillna({"x": 0}).to_dict("list") == {"x": [0, 9] * 5, "code": ["1", "2"] * 5}
+
+
+@pytest.mark.parametrize("options", [{"decimal": ";"}, {"date_order": "dmy"}, {"skip_rows": "a"}])
+def test_a_senseless_option_is_refused(options):
+    with pytest.raises(InputError, match=repr(*options.values())):
+        ReadOptions(**options)

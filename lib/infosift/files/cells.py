@@ -50,14 +50,15 @@ class ColumnTyper:
     def convert(self, name: str, column: pa.ChunkedArray, forced: str | None) -> pd.Series:
         """Return the typed column. `forced` is "number", "category" or None."""
         kind = column.type
-        if forced != "category" and (stored := self._stored(name, column)) is not None:
+        declared = self.grid.types.get(name, "category" if pa.types.is_dictionary(kind) else None)
+        wanted = forced or declared
+        if wanted != "category" and (stored := self._stored(name, column)) is not None:
             return stored
         if pa.types.is_nested(kind):
             raise InputError(
                 f"Column {name!r} holds {kind}, not plain values. Pass --drop {name!r}."
             )
-        declared = self.grid.types.get(name, "category" if pa.types.is_dictionary(kind) else None)
-        wanted, text = forced or declared, as_text(column)
+        text = as_text(column)
         if declared == "label" and forced != "number":
             return _categories(_without(text, self.blanks), verbatim=True)
         text = _without(pc.utf8_trim_whitespace(text), self.blanks)

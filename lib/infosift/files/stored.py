@@ -10,6 +10,7 @@ import pyarrow.parquet
 
 from infosift.files.grid import Grid, stored_grid
 from infosift.files.limits import check_shape, check_unpacked_size
+from infosift.files.names import tidy
 from infosift.files.options import InputError, ReadOptions
 from infosift.files.spelling import is_period
 
@@ -22,7 +23,8 @@ def read_parquet(path: Path, target: str | None, options: ReadOptions) -> Grid:
         groups = map(about.row_group, range(about.num_row_groups))
         check_unpacked_size(path, sum(group.total_byte_size for group in groups))
         table = file.read()
-    for index in (table.schema.pandas_metadata or {}).get("index_columns", []):
+    from_pandas = table.schema.pandas_metadata or {}
+    for index in from_pandas.get("index_columns", []):
         if isinstance(index, dict):  # Of a range, only the ends are stored.
             steps = range(index["start"], index["stop"], index["step"])
             name = index["name"] and str(index["name"])
@@ -32,7 +34,11 @@ def read_parquet(path: Path, target: str | None, options: ReadOptions) -> Grid:
             kind = table[index].type
             if not pa.types.is_temporal(kind) and not is_period(kind):
                 table = table.drop_columns(index)
-    return stored_grid(table.column_names, table.columns, options)
+    grid = stored_grid(table.column_names, table.columns, options)
+    for column in from_pandas.get("columns", []):
+        if column["pandas_type"] == "categorical":  # Arrow restores only those of text.
+            grid.types[tidy(str(column["name"]))] = "category"
+    return grid
 
 
 def read_frame(frame: object, options: ReadOptions) -> Grid:
