@@ -47,6 +47,13 @@ def test_parquet_types(tmp_path, stored, expected, missing):
     assert values(frame["x"]) == expected
 
 
+def test_a_long_text_repeated_without_end_is_refused(tmp_path):
+    text = pa.DictionaryArray.from_arrays(np.zeros(20_000, "int32"), ["a" * 10_000])
+    pq.write_table(pa.table({"x": text}), tmp_path / "t.parquet", store_schema=False)
+    with pytest.raises(InputError, match="unpacks to about"):
+        read_file(tmp_path / "t.parquet")
+
+
 @pytest.mark.end_to_end
 def test_periods_are_known_to_a_fresh_process(tmp_path):
     pd.DataFrame({"x": pd.PeriodIndex(["2024-02"], freq="M")}).to_parquet(tmp_path / "t.parquet")

@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 from infosift import analyze, read_file
-from infosift.files import write_csv
+from infosift.files import typed_cells, write_csv
 
 LABELS = ["0", "1"] * 20
 
@@ -41,7 +41,9 @@ def reduced(table, folder, names, **options):
         (";", {"weight": ["-1.234,50", "NA"], "born": ["25.03.55", "14.07.62"]}),
     ],
 )
-def test_cells_are_kept_as_typed(tmp_path, separator, typed):
+@pytest.mark.parametrize("in_memory", [100, 10**8])
+def test_cells_are_kept_as_typed(tmp_path, monkeypatch, separator, typed, in_memory):
+    monkeypatch.setattr(typed_cells, "_MAX_BYTES_IN_MEMORY", in_memory)
     frame = pd.DataFrame({name: cells * 20 for name, cells in typed.items()}).assign(y=LABELS)
     frame.to_csv(tmp_path / "t.csv", sep=separator, index=False)
     assert reduced(tmp_path / "t.csv", tmp_path, typed, missing="-999") == typed
@@ -88,6 +90,16 @@ def test_stored_values_are_written_as_they_are_shown(tmp_path):
 def test_a_formula_is_kept_as_text(tmp_path, formula):
     frame = pd.DataFrame({"x": [formula, "b"] * 20, "y": LABELS})
     assert reduced(frame, tmp_path, ["x"]) == {"x": [f"'{formula}", "b"]}
+
+
+def test_long_integers_with_gaps_reach_every_part_of_the_report(tmp_path):
+    rows = [f"{2**60 + int(y) if i > 3 else ''},{y}\n" for i, y in enumerate(LABELS * 2)]
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(rows))
+    report = analyze(tmp_path / "t.csv", "y")
+    report.save(tmp_path / "out")
+    assert report.reduced["x"].iloc[3:6].tolist() == [pd.NA, 2**60, 2**60 + 1]
+    assert report.ranking["score"][0] > 0.8
+    assert (tmp_path / "out/reduced.csv").read_text() == (tmp_path / "t.csv").read_text()
 
 
 def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):

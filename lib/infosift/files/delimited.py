@@ -1,5 +1,6 @@
 """CSV and TSV files, parsed by Arrow with every cell kept as text."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +27,7 @@ def read_delimited(path: Path, target: str | None, options: ReadOptions) -> Grid
     text = start.decode(encoding, errors="replace").removeprefix("\ufeff")
     if not text.strip():
         raise InputError("The file is empty.")
-    if "\0" in text[:1000]:
+    if re.match(r"[^\r\n]*\0", text):
         raise InputError("The file is not text. Give it the extension of its real format.")
     dialect = find_dialect(text, target, options.separator)
     header = header_at(dialect.head, find_header(dialect.head, target, options.header_row))

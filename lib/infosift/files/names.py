@@ -9,8 +9,8 @@ from infosift.files.options import InputError
 
 
 def tidy(text: str) -> str:
-    """Drop surrounding spaces, and spell accents one way (macOS stores them apart)."""
-    return unicodedata.normalize("NFC", text).strip()
+    """Drop surrounding spaces and padding, and spell accents one way (macOS stores them apart)."""
+    return unicodedata.normalize("NFC", text).strip("\0").strip()
 
 
 def fold(text: str) -> str:

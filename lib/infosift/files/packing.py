@@ -36,6 +36,7 @@ def unpacked(path: Path) -> Iterator[Path]:
         if suffix == ".zip":
             archive = zipfile.ZipFile(packed)
             member = _only_file(archive, path)
+            limits.check_unpacked_size(path, member.file_size)
             name, stream = member.filename, archive.open(member)
         else:
             name, stream = path.stem, _STREAMS[suffix](packed)

@@ -19,8 +19,9 @@ from infosift.files.grid import Grid
 from infosift.files.names import find_name
 from infosift.files.options import InputError, ReadOptions, as_path
 from infosift.files.packing import unpacked
-from infosift.files.stored import read_parquet
+from infosift.files.stored import read_frame, read_parquet
 from infosift.files.transpose import transposed_if_needed
+from infosift.files.typed_cells import TypedCells
 from infosift.files.workbook import read_workbook
 
 _READERS = {
@@ -40,13 +41,11 @@ _PARSER_ERRORS = (
 class TableFile:
     """A file's table, and notes on every guess that a user should check.
 
-    `cells` has each column as it was typed, and `set_aside` says why the file itself marks a column
-    as no candidate.
+    `set_aside` has the columns that the file itself marks as no candidates, and why.
     """
 
     frame: pd.DataFrame
     notes: list[str]
-    cells: dict[str, pa.ChunkedArray] = field(default_factory=dict, repr=False)
     set_aside: dict[str, str] = field(default_factory=dict)
 
 
@@ -78,12 +77,18 @@ def read_file(
     >>> read_file("prices.csv").frame["price"].tolist()
     [0.5, 1.25]
     """
-    options = options or ReadOptions()
-    return type_columns(_read_grid(as_path(path), target, options), target, options)
+    return read_table(as_path(path), target, options or ReadOptions())
 
 
-def type_columns(grid: Grid, target: str | None, options: ReadOptions) -> TableFile:
-    """The grid's columns as numbers, dates and categories."""
+def read_table(
+    table: object, target: str | None, options: ReadOptions, typed: TypedCells | None = None
+) -> TableFile:
+    """Read a Path or a data frame, and put its cells, as they were typed, into `typed`."""
+    grid = (
+        _read_grid(table, target, options)
+        if isinstance(table, Path)
+        else read_frame(table, options)
+    )
     names = list(grid.columns)
     if not len(grid.row_numbers):
         raise InputError("The file has a header but no rows of data.")
@@ -96,11 +101,14 @@ def type_columns(grid: Grid, target: str | None, options: ReadOptions) -> TableF
             raise InputError(f"Column {name!r} cannot be both --numeric and --categorical.")
 
     typer = ColumnTyper(grid, options)
-    names = [name for name in names if name not in dropped]
-    columns = {name: typer.convert(name, grid.columns[name], forced.get(name)) for name in names}
-    cells = {name: grid.as_typed(name) for name in names}
+    columns = {}
+    for name in (name for name in names if name not in dropped):
+        columns[name] = typer.convert(name, grid.columns[name], forced.get(name))
+        if typed:
+            typed.put(name, grid.as_typed(name))
+        del grid.columns[name]
     pa.default_memory_pool().release_unused()
-    return TableFile(pd.DataFrame(columns), grid.notes, cells, grid.set_aside)
+    return TableFile(pd.DataFrame(columns), grid.notes, grid.set_aside)
 
 
 def _read_grid(path: Path, target: str | None, options: ReadOptions) -> Grid:

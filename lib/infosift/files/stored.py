@@ -14,14 +14,13 @@ from infosift.files.names import tidy
 from infosift.files.options import InputError, ReadOptions
 from infosift.files.spelling import is_period
 
+_SAMPLE_ROWS, _ORDINARY_CELL_BYTES = 1000, 200
+
 
 def read_parquet(path: Path, target: str | None, options: ReadOptions) -> Grid:
     """Read a Parquet file. An index that pandas stored is a column if it has a name or dates."""
     with pyarrow.parquet.ParquetFile(path, arrow_extensions_enabled=True) as file:
-        about = file.metadata
-        check_shape(about.num_rows, about.num_columns)
-        groups = map(about.row_group, range(about.num_row_groups))
-        check_unpacked_size(path, sum(group.total_byte_size for group in groups))
+        _check_size(path, file)
         table = file.read()
     from_pandas = table.schema.pandas_metadata or {}
     for index in from_pandas.get("index_columns", []):
@@ -39,6 +38,18 @@ def read_parquet(path: Path, target: str | None, options: ReadOptions) -> Grid:
         if column["pandas_type"] == "categorical":  # Arrow restores only those of text.
             grid.types[tidy(str(column["name"]))] = "category"
     return grid
+
+
+def _check_size(path: Path, file: pyarrow.parquet.ParquetFile) -> None:
+    about = file.metadata
+    check_shape(about.num_rows, about.num_columns)
+    groups = map(about.row_group, range(about.num_row_groups))
+    check_unpacked_size(path, sum(group.total_byte_size for group in groups))
+    # Those sizes count a repeated text once, however long it is.
+    texts = [column.path for column in file.schema if column.physical_type == "BYTE_ARRAY"]
+    if texts and (top := next(file.iter_batches(_SAMPLE_ROWS, columns=texts), None)):
+        excess = top.nbytes / top.num_rows - _ORDINARY_CELL_BYTES * top.num_columns
+        check_unpacked_size(path, excess * about.num_rows)
 
 
 def read_frame(frame: object, options: ReadOptions) -> Grid:

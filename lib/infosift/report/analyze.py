@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import closing
 from numbers import Integral
 
 from sklearn.base import BaseEstimator
 
 from infosift.columns import TableLike, Task
-from infosift.files import InputError, ReadOptions, read_file
+from infosift.files import InputError, ReadOptions
 from infosift.files.names import find_name
 from infosift.files.options import as_names, as_path
-from infosift.files.read import type_columns
-from infosift.files.stored import read_frame
+from infosift.files.read import read_table
+from infosift.files.typed_cells import TypedCells
 from infosift.report.assessment import fit_selector
 from infosift.report.results import Report
 from infosift.report.roles import assign_roles
@@ -68,19 +69,20 @@ def analyze(
     known, target = [*vars(ReadOptions())], str(target)
     given: dict = {find_name(name, known, "option"): value for name, value in read_options.items()}
     options = ReadOptions(**given)
-    if source := as_path(table) if isinstance(table, str | os.PathLike) else None:
-        file = read_file(source, target, options)
-    else:
-        file = type_columns(read_frame(table, options), target, options)
+    source = as_path(table) if isinstance(table, str | os.PathLike) else None
     keep = as_names(keep)
     group, time = (None if name is None else str(name) for name in (group, time))
     trusted = [*options.numeric, *options.categorical]
-    data = assign_roles(file, target, task=task, keep=keep, group=group, time=time, trusted=trusted)
-    selector = AutoSelector(estimator, random_state=seed)
-    if selector.required_task == ("classification" if data.regression else "regression"):
-        raise InputError(
-            f"The estimator is for {selector.required_task}: pass task={selector.required_task!r}."
+    with closing(TypedCells()) as typed:
+        file = read_table(source or table, target, options, typed)
+        data = assign_roles(
+            file, target, task=task, keep=keep, group=group, time=time, trusted=trusted
         )
-    report = Report(data, fit_selector(selector, data), source and source.absolute())
-    report.typed = {name: file.cells[name] for name in report.reduced}
+        selector = AutoSelector(estimator, random_state=seed)
+        if (needed := selector.required_task) == (
+            "classification" if data.regression else "regression"
+        ):
+            raise InputError(f"The estimator is for {needed}: pass task={needed!r}.")
+        report = Report(data, fit_selector(selector, data), source and source.absolute())
+        report.typed = {name: typed.get(name) for name in report.reduced}
     return report
