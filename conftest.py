@@ -30,8 +30,8 @@ class CheckedNotebook(IPyNbFile):
                 item.cell.source += f"\noutput_dir = {folder.name!r}"
         super().setup()
 
-    def missing_datasets(self) -> list[str]:
-        """The datasets that the cells so far have reported as unavailable."""
+    def missing_datasets(self) -> dict[str, str]:
+        """The datasets that the cells so far have reported as unavailable, and why."""
         from infosift.batch.execution import missing_datasets
 
         return missing_datasets(out for item in self.cells for out in item.test_outputs or [])
@@ -44,7 +44,7 @@ class CommittedResults(pytest.Item):
 
     def runtest(self) -> None:
         from infosift.batch.drift import compare_results
-        from infosift.batch.outcome import HOW_TO_GET_DATA, Outcome
+        from infosift.batch.outcome import Outcome
 
         missing = self.parent.missing_datasets()
         committed = self.path.parents[1] / "figures" / self.path.stem
@@ -53,7 +53,7 @@ class CommittedResults(pytest.Item):
         if comparison.differences:
             pytest.fail("\n".join(notes), pytrace=False)
         if missing:
-            pytest.skip(f"{'; '.join(notes)}. {HOW_TO_GET_DATA}")
+            pytest.skip("; ".join(notes))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.path.name}: {self.name}"

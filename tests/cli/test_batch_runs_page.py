@@ -27,7 +27,7 @@ def datasets_run(ledger):
 
 def test_reproduce_with_parameters(tmp_path):
     run_example("infosift reproduce kalpana", tmp_path)
-    assert {"Pima", "Heart"} <= datasets_run(tmp_path / "trial/kalpana2017_igmbd/ledger.csv")
+    assert {"Weather", "Heart"} <= datasets_run(tmp_path / "trial/kalpana2017_igmbd/ledger.csv")
 
 
 def test_sweep(tmp_path):
@@ -35,7 +35,7 @@ def test_sweep(tmp_path):
     run_example("infosift sweep kalpana", tmp_path)
     ledger = pd.read_csv(tmp_path / "alphas/tables/ledger.csv").query("table == '10'")
     assert set(zip(ledger["datasets"], ledger["dataset"], ledger["alpha"], strict=True)) == {
-        (name, name.title(), alpha) for name in ("pima", "heart") for alpha in (0.01, 0.05)
+        (name, name.title(), alpha) for name in ("weather", "heart") for alpha in (0.01, 0.05)
     }
 
 
@@ -43,4 +43,4 @@ def test_plain_papermill_from_another_folder(tmp_path):
     (tmp_path / "notebooks").symlink_to(ROOT / "notebooks")
     run_example("papermill ", tmp_path)
     ran = datasets_run(tmp_path / "results/ledger.csv")
-    assert "Pima" in ran and "Heart" not in ran
+    assert "Weather" in ran and "Heart" not in ran

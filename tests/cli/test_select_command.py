@@ -36,7 +36,7 @@ def test_the_report_and_the_quick_ranking_agree(table):
     reduced = pd.read_csv(out / "reduced.csv")
     assert list(reduced) == ["'=1+1", "label"]
     assert np.array_equal(reduced, pd.read_csv(table)[["=1+1", "label"]])
-    left = "not updated: bins.csv, reduced.csv, report.html, your_data.ipynb"
+    left = "Removed an earlier run's bins.csv, reduced.csv, report.html, your_data.ipynb"
     assert left in select(table, "--no-report").output
 
 

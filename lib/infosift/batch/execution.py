@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import tempfile
 import uuid
 from collections.abc import Iterable, Mapping
@@ -13,16 +14,22 @@ import papermill
 from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
-from papermill.translators import PythonTranslator
-from papermill.utils import find_first_tagged_cell_index
 from traitlets import default
 
-from infosift.batch.parameters import require_known
+from infosift.batch.parameters import require_known, with_injected
 from infosift.datasets import resource_path
 from infosift.datasets.load import NOT_RUN
 from infosift.files import InputError
 
 QUOTED_NAME = re.compile(r"""["'/](\w[\w.-]{0,99})(?=["'])""")
+
+KERNEL_ARGUMENTS = [
+    # Otherwise a kernel logs the interrupt that precedes its shutdown as an error.
+    "--IPKernelApp.log_level=CRITICAL",
+    # The working folder goes last on the path, where its modules are found but hide no library.
+    "--IPKernelApp.ignore_cwd=True",
+    "--IPKernelApp.exec_lines=__import__('sys').path.append('')",
+]
 
 
 class NotebookFailed(Exception):
@@ -42,6 +49,10 @@ class ThisPython(AsyncKernelManager):
         short_path = len(os.fsencode(tempfile.gettempdir())) < 70  # a socket's must fit 104 bytes
         return "ipc" if os.name == "posix" and short_path else "tcp"
 
+    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
+        python, *arguments = super().format_kernel_cmd(extra_arguments)
+        return [python, "-P", *arguments]  # `-m` alone would put the working folder first
+
     def _ip_default(self) -> str:
         if self.transport == "ipc":
             return os.path.join(tempfile.gettempdir(), f"infosift-{uuid.uuid4().hex[:12]}")
@@ -50,9 +61,9 @@ class ThisPython(AsyncKernelManager):
 
 def find_notebook(name: str) -> Path:
     """The project's notebook of that name, or else the `.ipynb` file at that path."""
-    if name.endswith(".ipynb") and os.path.isfile(name):
-        return Path(name).resolve()
-    notebooks = {path.stem: path for path in sorted(resource_path("notebooks").glob("*.ipynb"))}
+    if name.endswith(".ipynb") and os.path.isfile(path := os.path.expanduser(name)):
+        return Path(path).resolve()
+    notebooks = {file.stem: file for file in sorted(resource_path("notebooks").glob("*.ipynb"))}
     name = name.removesuffix(".ipynb")
     require_known("notebook", [name], notebooks)
     return notebooks[name]
@@ -82,9 +93,14 @@ def expected_results(path: Path) -> set[str]:
     return {name for name in names if "." in name}  # The others may be folders.
 
 
-def missing_datasets(outputs: Iterable[nbformat.NotebookNode]) -> list[str]:
-    """The datasets that these cell outputs report as unavailable."""
-    return sorted({output.get("metadata", {}).get(NOT_RUN) for output in outputs} - {None})
+def missing_datasets(outputs: Iterable[nbformat.NotebookNode]) -> dict[str, str]:
+    """The datasets that these cell outputs report as unavailable, each with the reason."""
+    reasons = {
+        name: output["data"]["text/plain"].removeprefix(f"Not run: {name}. ")
+        for output in outputs
+        if (name := output.get("metadata", {}).get(NOT_RUN))
+    }
+    return dict(sorted(reasons.items()))
 
 
 def execute_notebook(
@@ -94,41 +110,40 @@ def execute_notebook(
     *,
     progress: str | None = None,
     cell_timeout: int | None = None,
-) -> list[str]:
+) -> dict[str, str]:
     """Run `notebook` and save it as `executed`, whose folder becomes its `output_dir`.
 
-    Returns the datasets that the run had to do without. `progress` labels a bar over the cells.
-    A notebook that fails is saved too, up to the failing cell, before `NotebookFailed` is raised.
+    Returns the datasets that the run had to do without, and why. `progress` labels a bar over the
+    cells. A notebook that fails is saved too, up to that cell, before `NotebookFailed` is raised.
     """
     executed = executed.resolve()
     executed.parent.mkdir(parents=True, exist_ok=True)
+    ready = with_injected(notebook, {**parameters, "output_dir": os.fspath(executed.parent)})
+    bar = {"desc": progress, "leave": False} if progress and sys.stderr.isatty() else False
+    failure = None
     try:
-        result = papermill.execute_notebook(
-            notebook,
+        papermill.execute_notebook(
+            ready,
             # papermill reads its output path as a format string.
             os.fspath(executed).replace("{", "{{").replace("}", "}}"),
-            {**parameters, "output_dir": os.fspath(executed.parent)},
             kernel_name="python3",
-            language="python",
             kernel_manager_class=ThisPython,
-            # Otherwise a kernel logs the interrupt that precedes its shutdown as an error.
-            extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
-            progress_bar={"desc": progress, "leave": False, "disable": None} if progress else False,
+            extra_arguments=list(KERNEL_ARGUMENTS),
+            progress_bar=bar,
             execution_timeout=cell_timeout,
             record_timing=False,
         )
     except papermill.PapermillExecutionError as error:
-        raise NotebookFailed(f"cell {error.exec_count}: {error.ename}: {error.evalue}") from error
-    except CellTimeoutError as error:
-        raise NotebookFailed(f"a cell ran for more than {cell_timeout} s") from error
-    except DeadKernelError as error:
-        raise NotebookFailed("the kernel died, perhaps for lack of memory") from error
+        failure = f"cell {error.exec_count}: {error.ename}: {error.evalue}"
+    except CellTimeoutError:
+        failure = f"a cell ran for more than {cell_timeout} s"
+    except DeadKernelError:
+        failure = "the kernel died, perhaps for lack of memory"
     # The folder is usually a temporary one, which a reader should neither see nor run into again.
-    injected = result.cells[find_first_tagged_cell_index(result, "injected-parameters")]
-    injected.source = PythonTranslator.codify(parameters)
-    if not parameters:
-        result.cells.remove(injected)
+    result = with_injected(read_notebook(executed), parameters)
     nbformat.write(result, executed)
+    if failure:
+        raise NotebookFailed(failure)
     return missing_datasets(output for cell in result.cells for output in cell.get("outputs", []))
 
 

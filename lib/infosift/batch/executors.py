@@ -2,11 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from concurrent.futures import as_completed
-from dataclasses import replace
+import warnings
+from collections.abc import Generator, Iterator
+from concurrent.futures import CancelledError
 from functools import cache
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
 
 from joblib import Parallel, cpu_count, delayed
 
@@ -14,14 +16,18 @@ from infosift.batch.jobs import Job, run_job
 from infosift.batch.provenance import input_files
 from infosift.files import InputError
 
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
 # A job with its files, or with the exception that kept it from running at all.
 Finished = tuple[Job, dict[str, bytes] | Exception]
 
 CORE_LIMITS = ("LOKY_MAX_CPU_COUNT", "NUMBA_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
 CONNECT_SECONDS = 10
+SILENT_SECONDS = 30
 
 
-def run_locally(jobs: list[Job], n_at_once: int | None) -> Iterator[Finished]:
+def run_locally(jobs: list[Job], n_at_once: int | None) -> Generator[Finished, None, None]:
     """Yield jobs as they finish. Each is a kernel process; a thread here only waits on it."""
     n_at_once = min(n_at_once or cpu_count(), len(jobs))
     # Kernels inherit these, so they share the cores and draw no bars over the sweep's own.
@@ -36,7 +42,7 @@ def run_locally(jobs: list[Job], n_at_once: int | None) -> Iterator[Finished]:
             del os.environ[variable]
 
 
-def run_on_dask(jobs: list[Job], scheduler: str) -> Iterator[Finished]:
+def run_on_dask(jobs: list[Job], scheduler: str) -> Generator[Finished, None, None]:
     """Yield jobs as they finish. The scheduler hands a dead worker's jobs to the others."""
     try:
         from distributed import Client
@@ -48,21 +54,46 @@ def run_on_dask(jobs: list[Job], scheduler: str) -> Iterator[Finished]:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ConnectionError(f"No Dask scheduler at {scheduler}: {error}") from error
-    with client:
+    try:
         if not client.nthreads():
             print(f"Waiting for a worker to join {scheduler}", file=sys.stderr)
-        executor = client.get_executor(pure=False)
-        read = cache(Path.read_bytes)
-        futures = {}
-        for job in jobs:
-            attachments = {name: read(path) for name, path in input_files(job.parameters).items()}
-            futures[executor.submit(run_job, replace(job, attachments=attachments))] = job
-        for future in as_completed(futures):
-            job = futures.pop(future)
-            try:
-                yield job, future.result()
-            except Exception as error:
-                yield job, error
+        yield from _collect(client, _submit(client, jobs))
+    except (ConnectionError, CancelledError, TimeoutError) as error:
+        raise ConnectionError(
+            f"Lost the Dask scheduler at {scheduler}. Finished jobs are saved, and the same "
+            "command resumes the sweep."
+        ) from error
+    finally:
+        client.close()
+
+
+def _submit(client: "Client", jobs: list[Job]) -> "dict[Future, Job]":
+    # Each file is a task of its own. Unlike scattered data, it outlives the worker that holds it.
+    @cache
+    def send(path: Path) -> "Future":
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return client.submit(bytes, path.read_bytes(), pure=False)
+
+    futures = {}
+    for job in jobs:
+        inputs = input_files(job.description["parameters"])
+        attachments = {name: send(path.resolve()) for name, path in inputs.items()}
+        futures[client.submit(run_job, job, attachments, pure=False)] = job
+    return futures
+
+
+def _collect(client: "Client", futures: "dict[Future, Job]") -> Iterator[Finished]:
+    finished: SimpleQueue[Future] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(finished.put)
+    while futures:
+        try:
+            future = finished.get(timeout=1)
+        except Empty:  # Dask waits for ever on a scheduler that has only gone silent.
+            client.sync(client.scheduler.identity, callback_timeout=SILENT_SECONDS)
+            continue
+        yield futures.pop(future), future.exception() or future.result()
 
 
 def _attempt(job: Job) -> Finished:

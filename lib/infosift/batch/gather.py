@@ -1,6 +1,5 @@
 """A sweep's folder: each job's files under `jobs/`, and their tables gathered beside it."""
 
-import fnmatch
 import json
 from collections import defaultdict
 from pathlib import Path
@@ -13,7 +12,7 @@ from infosift.batch.jobs import Job
 from infosift.batch.provenance import RECORD, write_record
 from infosift.datasets import dataset_label
 from infosift.datasets.load import unavailable_datasets
-from infosift.files import ResultsFolder, scratch_folder
+from infosift.files import ResultsFolder, draft_for, locked, publish
 
 
 def job_folder(out: Path, job: Job) -> Path:
@@ -39,42 +38,46 @@ def is_reusable(out: Path, job: Job) -> bool:
 
 def store(out: Path, job: Job, result: dict[str, bytes] | Exception) -> None:
     """Save a finished job. Its folder appears in one step, so a kill leaves no half of one."""
-    folder = job_folder(out, job)
-    with scratch_folder(folder.parent) as draft:
+    with draft_for(out) as draft:
+        (own := job_folder(draft, job)).mkdir(parents=True)
         if isinstance(result, Exception):
-            write_record(draft, job.description, error=f"{type(result).__name__}: {result}")
+            write_record(own, job.description, {}, error=f"{type(result).__name__}: {result}")
         else:
             for name, content in result.items():
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(content)
-        ResultsFolder(folder, "notebook").publish(draft, remove_others=True)
+                (own / name).parent.mkdir(parents=True, exist_ok=True)
+                (own / name).write_bytes(content)
+        publish(draft, [ResultsFolder(job_folder(out, job), "notebook")])
 
 
 def gather(out: Path, jobs: list[Job]) -> list[Path]:
     """Write `jobs.csv`, and stack each table of the successful jobs under `tables/`."""
     statuses = []
     parts = defaultdict(list)
-    for job in jobs:
-        record = read_record(out, job)
-        status = {
-            "job": job.key,
-            "status": "failed" if record["error"] else "done",
-            "seconds": record.get("seconds"),
-            "missing_datasets": _text(record.get("missing_datasets", [])),
-            "error": record["error"],
-        }
-        statuses.append(_with_parameters(pd.DataFrame([status]), job))
-        if not record["error"]:
-            for name in fnmatch.filter(record["files"], "*.csv"):
-                rows = _rows_asked_for(job_folder(out, job) / name, job)
-                parts[name].append(_with_parameters(rows, job))
+    with locked(out):  # Another sweep may be storing the same jobs.
+        for job in jobs:
+            record = read_record(out, job)
+            statuses.append(_with_parameters(_status(job, record), job))
+            for name in [] if record["error"] else record["files"]:
+                if name.endswith(".csv") and "/" not in name:
+                    rows = _rows_asked_for(job_folder(out, job) / name, job)
+                    parts[f"tables/{name}"].append(_with_parameters(rows, job))
 
-    with ResultsFolder(out / "tables", "tables").writing(remove_others=True) as draft:
-        for name, tables in parts.items():
-            pd.concat(tables).to_csv(draft / name, index=False, lineterminator="\n")
     with ResultsFolder(out, "sweep").writing() as draft:
-        pd.concat(statuses).to_csv(draft / "jobs.csv", index=False, lineterminator="\n")
-    return [out / "tables" / name for name in parts]
+        (draft / "tables").mkdir()
+        for name, tables in {**parts, "jobs.csv": statuses}.items():
+            pd.concat(tables).to_csv(draft / name, index=False, lineterminator="\n")
+    return [out / name for name in parts]
+
+
+def _status(job: Job, record: dict[str, Any]) -> pd.DataFrame:
+    status = {
+        "job": job.key,
+        "status": "failed" if record["error"] else "done",
+        "seconds": record.get("seconds"),
+        "missing_datasets": _text(record.get("missing_datasets", [])),
+        "error": record["error"],
+    }
+    return pd.DataFrame([status])
 
 
 def _rows_asked_for(path: Path, job: Job) -> pd.DataFrame:

@@ -2,7 +2,8 @@
 
 import tempfile
 import time
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import nbformat
 
 from infosift.batch.execution import NotebookFailed, execute_notebook
 from infosift.batch.provenance import installation, value_checksum, write_record
+from infosift.files import files_in, writing_to
 
 
 @dataclass
@@ -21,8 +23,6 @@ class Job:
     parameters: dict[str, Any]
     description: dict[str, Any]
     cell_timeout: int | None = None
-    # Parameter -> content of the file that it names, for a worker on another machine.
-    attachments: dict[str, bytes] = field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -30,27 +30,28 @@ class Job:
         return value_checksum(self.description)[:16]
 
 
-def run_job(job: Job) -> dict[str, bytes]:
-    """Execute a job, and return its files by name. `run.json` says whether it failed."""
-    error, missing = None, []
+def run_job(job: Job, attachments: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
+    """Execute a job, and return its files by name. `run.json` says whether it failed.
+
+    `attachments` has the content of each file that a parameter names, for another machine.
+    """
+    error, missing = None, {}
     started = time.perf_counter()
-    with tempfile.TemporaryDirectory(prefix="infosift-job-") as scratch:
+    temporary = Path(tempfile.gettempdir())
+    with writing_to(temporary), tempfile.TemporaryDirectory(prefix="infosift-job-") as scratch:
         folder = Path(scratch, "results")
         folder.mkdir()
         try:
             _require_same_installation(job)
-            parameters = job.parameters | _unpack_attachments(job, Path(scratch, "inputs"))
+            parameters = job.parameters | _unpack(job, attachments or {}, Path(scratch, "inputs"))
             missing = execute_notebook(
                 job.notebook, folder / job.file_name, parameters, cell_timeout=job.cell_timeout
             )
         except NotebookFailed as failure:
             error = str(failure)
         seconds = round(time.perf_counter() - started, 1)
-        write_record(
-            folder, job.description, error=error, missing_datasets=missing, seconds=seconds
-        )
-        files = (path for path in folder.rglob("*") if path.is_file())
-        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+        write_record(folder, job.description, missing, error=error, seconds=seconds)
+        return {name: (folder / name).read_bytes() for name in files_in(folder)}
 
 
 def _require_same_installation(job: Job) -> None:
@@ -63,10 +64,10 @@ def _require_same_installation(job: Job) -> None:
         )
 
 
-def _unpack_attachments(job: Job, folder: Path) -> dict[str, str]:
+def _unpack(job: Job, attachments: Mapping[str, bytes], folder: Path) -> dict[str, str]:
     paths = {}
-    for name, content in job.attachments.items():
-        path = folder / name / Path(job.parameters[name]).name
+    for name, content in attachments.items():
+        path = folder / name / Path(job.description["parameters"][name]).name
         path.parent.mkdir(parents=True)
         path.write_bytes(content)
         paths[name] = str(path)

@@ -8,12 +8,6 @@ import pandas as pd
 from infosift.batch.drift import Comparison, read_results
 from infosift.study.verdicts import VERDICTS
 
-HOW_TO_GET_DATA = (
-    "Some datasets could not be had, so the rest was run and checked without them. Run again "
-    "with a network connection, or save the files that data/README.md lists in one folder and "
-    "name it in INFOSIFT_DATA."
-)
-
 
 @dataclass
 class Outcome:
@@ -22,7 +16,7 @@ class Outcome:
     notebook: str
     seconds: float = 0.0
     verdicts: dict[str, int] = field(default_factory=dict)
-    missing_datasets: list[str] = field(default_factory=list)
+    missing_datasets: dict[str, str] = field(default_factory=dict)  # with the reason for each
     comparison: Comparison | None = None
     updated: bool = False
     error: str | None = None
@@ -49,6 +43,7 @@ class Outcome:
         notes = [self.error] if self.error else []
         if self.missing_datasets:
             notes.append(f"not run, for lack of the data: {', '.join(self.missing_datasets)}")
+            notes += [f"{name}: {reason}" for name, reason in self.missing_datasets.items()]
         if self.comparison:
             notes += self.comparison.differences
             if self.comparison.unverified:

@@ -8,7 +8,6 @@ import nbformat
 from nbconvert import HTMLExporter
 
 from infosift.batch.outcome import Outcome, scoreboard
-from infosift.files import ResultsFolder
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -31,9 +30,7 @@ def write_page(notebook: nbformat.NotebookNode, page: Path, neighbours: list[str
         exclude_output_prompt=True,
     )
     resources = {"metadata": {"name": page.stem}, "neighbours": neighbours}
-    with ResultsFolder(page.parent, "notebook").writing() as draft:
-        html = exporter.from_notebook_node(notebook, resources)[0]
-        (draft / page.name).write_text(html, encoding="utf-8")
+    page.write_text(exporter.from_notebook_node(notebook, resources)[0], encoding="utf-8")
 
 
 def write_index(outcomes: list[Outcome], out: Path) -> None:
@@ -42,5 +39,4 @@ def write_index(outcomes: list[Outcome], out: Path) -> None:
     page = templates.get_template("scoreboard.html.j2").render(
         board=scoreboard(outcomes), outcomes={outcome.notebook: outcome for outcome in outcomes}
     )
-    with ResultsFolder(out, "reproduce").writing() as draft:
-        (draft / "index.html").write_text(page, encoding="utf-8")
+    (out / "index.html").write_text(page, encoding="utf-8")

@@ -12,18 +12,13 @@ from typing import Any
 
 import nbformat
 
-from infosift.batch.parameters import parameter_defaults
+from infosift.batch.parameters import expand_home, parameter_values
 from infosift.datasets import catalogue, resource_path
 from infosift.datasets.resources import PACKAGE
+from infosift.files import file_checksum, files_in
 
 RECORD = "run.json"
 NUMERICAL_PACKAGES = ("infosift", "numba", "numpy", "pandas", "scikit-learn", "scipy")
-
-
-def file_checksum(path: Path) -> str:
-    """The SHA-256 of a file, in hexadecimal."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def value_checksum(value: Any) -> str:
@@ -44,25 +39,29 @@ def installation() -> dict[str, Any]:
 
 def input_files(parameters: Mapping[str, Any]) -> dict[str, Path]:
     """The parameters that name a file, such as a user's table."""
-    texts = {name: value for name, value in parameters.items() if isinstance(value, str)}
+    texts = {name: expand_home(text) for name, text in parameters.items() if isinstance(text, str)}
     return {name: Path(text) for name, text in texts.items() if os.path.isfile(text)}
 
 
 def describe_run(notebook: nbformat.NotebookNode, parameters: Mapping[str, Any]) -> dict[str, Any]:
     """Everything that decides a run's results. The seed is among the parameters."""
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    parameters = {**parameter_values(notebook), **parameters}
     inputs = input_files(parameters)
     return {
-        "parameters": {**parameter_defaults(notebook), **parameters},
+        "parameters": parameters,
         "notebook_code": value_checksum(code),
         "input_files": {name: file_checksum(path) for name, path in inputs.items()},
         **installation(),
     }
 
 
-def write_record(folder: Path, description: Mapping[str, Any], **outcome: Any) -> None:
+def write_record(
+    folder: Path, description: Mapping[str, Any], missing: Mapping[str, str], **outcome: Any
+) -> None:
     """Save a run's description and outcome, with the Python and system that it ran on."""
-    files = sorted(path.name for path in folder.iterdir())
+    outcome |= {"missing_datasets": list(missing), "why_missing": missing}
+    files = files_in(folder)
     machine = {"python": platform.python_version(), "platform": platform.platform()}
     record = json.dumps({**outcome, "files": files, **description, **machine}, indent=2)
     (folder / RECORD).write_text(record + "\n", encoding="utf-8")

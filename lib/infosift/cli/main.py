@@ -1,6 +1,9 @@
 """The `infosift` command group. Each command loads only when it is asked for."""
 
+import os
 from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,6 +16,16 @@ COMMANDS = ("reproduce", "select", "sweep")
 def tell(news: str) -> None:
     """Say how the work is going, apart from its results."""
     click.echo(news, err=True)
+
+
+class UserPath(click.Path):
+    """A path that may begin with `~`, which a shell leaves as it is in quotes and in `--out=~`."""
+
+    def __init__(self, **checks: Any) -> None:
+        super().__init__(path_type=Path, **checks)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)
 
 
 class LazyGroup(click.Group):

@@ -7,7 +7,7 @@ from typing import Any
 import click
 import pandas as pd
 
-from infosift.cli.main import tell
+from infosift.cli.main import UserPath, tell
 from infosift.datasets import resource_path
 from infosift.files import InputError, ReadOptions
 from infosift.report.analyze import analyze
@@ -25,11 +25,11 @@ def _columns_option(name: str, text: str) -> Any:
 
 
 @click.command()
-@click.argument("table", type=click.Path(path_type=Path))
+@click.argument("table", type=UserPath())
 @click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=UserPath(file_okay=False),
     help="Folder for the results.  [default: runs/<table's name>]",
 )
 @click.option("--no-report", is_flag=True, help="Only print the ranking and write ranking.csv.")
@@ -76,6 +76,7 @@ def select(table: Path, target: str, out: Path | None, no_report: bool, **option
         _show_columns(report.data)
         _show_table(report.ranking)
         _say(report.verdict())
+        earlier = [name for name in OUTPUTS if name not in names and (out / name).exists()]
         with folder.writing() as draft:
             report.write(draft, names[: len(FILES)])
             if not no_report:
@@ -84,8 +85,8 @@ def select(table: Path, target: str, out: Path | None, no_report: bool, **option
     except InputError as error:
         raise click.ClickException(_printable(str(error))) from error
     _say(f"\nWrote {', '.join(names)} in {out}")
-    if earlier := [name for name in OUTPUTS if name not in names and (out / name).exists()]:
-        _say(f"From an earlier run, and not updated: {', '.join(earlier)}")
+    if removed := [name for name in earlier if not (out / name).exists()]:
+        _say(f"Removed an earlier run's {', '.join(removed)}")
 
 
 def _write_notebook(draft: Path, table: Path, out: Path, **given: Any) -> None:

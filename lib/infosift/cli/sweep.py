@@ -7,15 +7,16 @@ import click
 from infosift.batch import sweep as batch
 from infosift.batch.execution import find_notebook
 from infosift.batch.gather import job_folder, read_record
-from infosift.datasets import runs_folder
+from infosift.cli.main import UserPath
+from infosift.datasets.resources import results_path, runs_folder
 
 
 @click.command()
 @click.argument("name", metavar="NOTEBOOK")
-@click.argument("grid", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("grid", type=UserPath(exists=True, dir_okay=False))
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=UserPath(file_okay=False),
     help="The sweep's folder.  [default: runs/sweeps/NOTEBOOK-GRID]",
 )
 @click.option(
@@ -48,7 +49,7 @@ def sweep(
     if scheduler and n_at_once:
         raise click.UsageError("With --scheduler, the workers decide how many jobs run at once.")
     path = find_notebook(name)
-    out = out or runs_folder() / "sweeps" / f"{path.stem}-{grid.stem}"
+    out = results_path(out or runs_folder() / "sweeps" / f"{path.stem}-{grid.stem}")
     try:
         jobs, tables = batch.sweep(
             path, grid, out, scheduler or n_at_once, cell_timeout, click.echo
@@ -57,6 +58,7 @@ def sweep(
         click.echo("\nInterrupted. The same command resumes this sweep.", err=True)
         raise SystemExit(130) from None
     n_failed = 0
+    reasons: dict[str, str] = {}
     for job in jobs:
         record = read_record(out, job)
         if record["error"]:
@@ -64,6 +66,9 @@ def sweep(
             click.echo(f"FAILED {job.parameters}: {record['error']} (see {job_folder(out, job)})")
         elif record["missing_datasets"]:
             click.echo(f"{job.parameters} ran without {', '.join(record['missing_datasets'])}")
+            reasons |= record["why_missing"]
+    for dataset, reason in reasons.items():
+        click.echo(f"{dataset}: {reason}")
     click.echo(f"{len(jobs) - n_failed} done, {n_failed} failed: {out / 'jobs.csv'}")
     if tables:
         click.echo(f"Gathered in {tables[0].parent}: {', '.join(t.name for t in tables)}")

@@ -1,6 +1,9 @@
 """Where the project's files are, in a checkout and in an installed wheel."""
 
+import os
 from pathlib import Path
+
+from infosift.files.options import InputError, as_path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -22,3 +25,11 @@ def resource_path(*parts: str) -> Path:
 def runs_folder() -> Path:
     """Return the default home of results: ``runs`` in the checkout, else in the working folder."""
     return (checkout_root() or Path.cwd()) / "runs"
+
+
+def results_path(folder: str | os.PathLike[str]) -> Path:
+    """Return the folder that a user chose for results, with ``~`` expanded."""
+    path = as_path(folder)
+    if path.resolve().is_relative_to(resource_path("figures").resolve()):
+        raise InputError("figures/ holds the committed results: only --update writes there.")
+    return path

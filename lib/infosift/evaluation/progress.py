@@ -1,9 +1,11 @@
 """Loops under progress bars that people see and executed notebooks do not record."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import TextIO, TypeVar
 
 from joblib import Parallel, delayed
@@ -28,7 +30,8 @@ def map_parallel(
     """
     items = list(items)
     pool = Parallel(n_jobs, prefer="threads" if threads else "processes", return_as="generator")
-    results = pool(delayed(function)(item) for item in items)
+    with nullcontext() if threads else _safe_path_in_new_processes():
+        results = pool(delayed(function)(item) for item in items)
     return list(track(results, description, len(items)))
 
 
@@ -36,24 +39,38 @@ def track(items: Iterable[Item], description: str, total: int | None = None) -> 
     """Yield ``items`` under a progress bar.
 
     In JupyterLab the bar is in the cell. Under papermill or nbval it goes to the terminal
-    that started the kernel, so the notebook's outputs are the same in every run.
+    that started the kernel, so the notebook's outputs are the same in every run. A log or a
+    pipe gets no bar.
     """
-    with _stream() as stream:
-        yield from tqdm(
-            items, description, total, leave=False, file=stream, mininterval=0.5, delay=0.5
-        )
-
-
-def _stream() -> AbstractContextManager[TextIO]:
     ipython = sys.modules.get("IPython")
     kernel = getattr(ipython.get_ipython(), "kernel", None) if ipython else None
-    if kernel is None:
-        return nullcontext(sys.stderr)
+    bar = partial(tqdm, items, description, total, leave=False, mininterval=0.5, delay=0.5)
     # Only a front end offers keyboard input, and it would paint stderr like an error.
-    if kernel.get_parent().get("content", {}).get("allow_stdin", False):
-        return nullcontext(sys.stdout)
+    if kernel and kernel.get_parent().get("content", {}).get("allow_stdin", False):
+        yield from bar(file=sys.stdout)
+        return
+    with _kernels_stderr() if kernel else nullcontext(sys.stderr) as stream:
+        yield from bar(file=stream) if stream and stream.isatty() else items
+
+
+def _kernels_stderr() -> TextIO:
     try:
         descriptor = sys.stderr.fileno()  # ipykernel's copy of the stream that it redirected.
     except io.UnsupportedOperation:
         descriptor = 2  # Nothing was redirected.
     return open(descriptor, "w", encoding="utf-8", closefd=False)
+
+
+@contextmanager
+def _safe_path_in_new_processes() -> Iterator[None]:
+    """joblib starts workers with `python -m`, so a file in the working folder could hide a library.
+
+    Once started, a worker takes this process's path.
+    """
+    is_ours = "PYTHONSAFEPATH" not in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        yield
+    finally:
+        if is_ours:
+            os.environ.pop("PYTHONSAFEPATH", None)

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import pyarrow as pa
 
+from infosift.datasets.resources import results_path
 from infosift.discretize.base import Discretizer
 from infosift.discretize.mdlp import MDLP
 from infosift.discretize.unsupervised import EqualFrequency
-from infosift.files import InputError, ResultsFolder, write_csv
+from infosift.files import ResultsFolder, write_csv
 from infosift.files.options import as_path
 from infosift.report.assessment import Assessment, assess
 from infosift.report.roles import PreparedTable
@@ -115,8 +116,8 @@ class Report:
         return render(self, self.figures)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write ranking.csv, bins.csv, reduced.csv and report.html. Other files are left alone."""
-        with results_folder(Path(folder), FILES, self.source).writing() as draft:
+        """Write ranking.csv, bins.csv, reduced.csv and report.html. Your own files are kept."""
+        with results_folder(folder, FILES, self.source).writing() as draft:
             self.write(draft, FILES)
 
     def write(self, draft: Path, names: Iterable[str]) -> None:
@@ -142,11 +143,10 @@ class Report:
         return f'<div><iframe {look} srcdoc="{html.escape(self.page)}"></iframe></div>'
 
 
-def results_folder(path: Path, names: Sequence[str], source: Path | None) -> ResultsFolder:
+def results_folder(
+    path: str | os.PathLike[str], names: Sequence[str], source: Path | None
+) -> ResultsFolder:
     """The folder, once these results are known to replace neither the input nor a user's file."""
-    path, source = as_path(path), source and as_path(source)
-    for output in filter(Path.exists, (path / name for name in names)):
-        if source and source.exists() and output.samefile(source):
-            raise InputError(f"The result {output} would overwrite the input. Choose another.")
-    (folder := ResultsFolder(path, "select")).require_free(names)
+    folder = ResultsFolder(results_path(path), "select", [as_path(source)] if source else [])
+    folder.require_free(names)
     return folder

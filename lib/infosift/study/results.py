@@ -1,24 +1,55 @@
-"""Write a notebook's tables, figures, ledger and claims, each whole or not at all."""
+"""Write a notebook's tables, figures, ledger and claims, as the results of one run."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import pandas as pd
 from matplotlib.figure import Figure
 
-from infosift.datasets import runs_folder
-from infosift.files import ResultsFolder, replacing
+from infosift.datasets.resources import results_path, runs_folder
+from infosift.files import (
+    InputError,
+    ResultsFolder,
+    draft_for,
+    file_checksum,
+    files_in,
+    locked,
+    publish,
+)
 from infosift.study.claims import Claims
 from infosift.study.ledger import Ledger
 from infosift.study.verdicts import is_timing
 
 
 class Results:
-    """The output folder of one notebook: ``output_dir``, or ``runs/<notebook>`` if that is None."""
+    """One run's files, in ``output_dir``, or in ``runs/by-hand/<notebook>`` if that is None.
+
+    When a run first replaces a file of an earlier run, the rest of that run is removed.
+    """
 
     def __init__(self, notebook: str, output_dir: str | Path | None = None) -> None:
-        self.folder = runs_folder() / notebook if output_dir is None else Path(output_dir)
-        self._shared_with_reproduce = output_dir is None
+        default = runs_folder() / "by-hand" / notebook
+        self.folder = results_path(default if output_dir is None else output_dir)
+        self._writer = f"{notebook} by hand"
+        self._written: dict[str, str] = {}  # with the checksum of each
+        self._draft: Path | None = None
+        (folder := ResultsFolder(self.folder, self._writer)).require_free([])
+        if "notebook" in folder.recorded():
+            raise InputError(
+                f"{self.folder} holds the results of `infosift reproduce` or `infosift sweep`. "
+                "Choose another output_dir."
+            )
+
+    @contextmanager
+    def all_at_once(self, *inputs: Path | None) -> Iterator[Path]:
+        """Save what the block writes as a whole run, or nothing, and never over the ``inputs``.
+
+        The block may call the other methods, and put files in the empty folder that it is given.
+        """
+        self._written = {}
+        with self._drafting(inputs) as draft:
+            yield draft
 
     def table(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
         """Write ``<name>.csv``, and return the table without its timings, for display.
@@ -47,10 +78,38 @@ class Results:
         """Write ``claims.csv``, and return it."""
         return self.table("claims", claims.to_frame())
 
-    def _writing(self, name: str) -> AbstractContextManager[Path]:
-        if self._shared_with_reproduce:  # which would otherwise take the file for the user's
-            ResultsFolder(self.folder, "notebook").record([name])
-        return replacing(self.folder / name)
+    @contextmanager
+    def _writing(self, name: str) -> Iterator[Path]:
+        with nullcontext(self._draft) if self._draft else self._drafting() as draft:
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            yield draft / name
+
+    @contextmanager
+    def _drafting(self, inputs: Iterable[Path | None] = ()) -> Iterator[Path]:
+        with draft_for(self.folder) as draft:
+            self._draft = draft
+            try:
+                yield draft
+            finally:
+                self._draft = None
+            written = {name: file_checksum(draft / name) for name in files_in(draft)}
+            with locked(self.folder):
+                sources, keep = list(filter(None, inputs)), self._kept_beside(written)
+                publish(draft, [ResultsFolder(self.folder, self._writer, sources, keep)])
+            self._written |= written
+
+    def _kept_beside(self, names: Iterable[str]) -> set[str]:
+        """The results in the folder that stay when these are added."""
+        runs = ResultsFolder(self.folder, self._writer).recorded().values()
+        present = {name: checksum for files in runs for name, checksum in files.items()}
+        if any(present.get(name, ours) != ours for name, ours in self._written.items()):
+            raise InputError(
+                f"Another run has taken over {self.folder}. Choose another output_dir."
+            )
+        if not any(name in present and name not in self._written for name in names):
+            return set(present)
+        # `infosift select` saves a notebook among its results, which may be the one now running.
+        return {name for name in present if name in self._written or name.endswith(".ipynb")}
 
 
 def _joined(column: object) -> str:
