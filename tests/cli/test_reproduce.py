@@ -6,9 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from toy_project import EXPERIMENT, contents, infosift, replace_in, write_notebook
 
+from infosift import InputError, study
 from infosift.datasets import resources
 
 ROOT = Path(__file__).parents[2]
@@ -93,7 +95,8 @@ def test_without_a_dataset_a_run_passes_but_cannot_be_committed(project, monkeyp
     monkeypatch.setenv("TOY_OFFLINE", "1")
     result = infosift("reproduce", "toy")
     assert result.exit_code == 0
-    assert "lack of the data: dlbcl" in result.output and "INFOSIFT_DATA" in result.output
+    assert "lack of the data: dlbcl" in result.output and "is not in nowhere" in result.output
+    assert "is not in nowhere" in (project / "runs/index.html").read_text()
     before = contents(project / "figures")
     assert infosift("reproduce", "toy", "--update").exit_code == 1
     assert contents(project / "figures") == before
@@ -148,3 +151,14 @@ def test_nbval_without_a_dataset_still_fails_a_changed_row_of_another(project, m
     replace_in(project / "figures" / "toy" / "ledger.csv", "4.0", "4.01")
     report = nbval_report(project)
     assert "its output needs dlbcl" in report and "1 failed, 1 passed, 1 skipped" in report
+
+
+def test_a_notebook_run_by_hand_touches_neither_a_run_nor_the_committed_results(project):
+    before = contents(project / "runs/toy") | contents(project / "figures")
+    study.Results("toy").table("ledger", pd.DataFrame({"a": [1]}))
+    assert (project / "runs/by-hand/toy/ledger.csv").exists()
+    with pytest.raises(InputError, match="holds the results of `infosift reproduce`"):
+        study.Results("toy", project / "runs/toy")
+    with pytest.raises(InputError, match="only --update writes there"):
+        study.Results("toy", project / "runs/../figures/toy")
+    assert contents(project / "runs/toy") | contents(project / "figures") == before

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, suppress
 
@@ -14,6 +15,7 @@ import psutil
 import pytest
 from toy_project import EXPERIMENT, infosift, replace_in, write_notebook
 
+from infosift.batch import executors
 from infosift.batch.execution import read_notebook
 from infosift.batch.jobs import Job, run_job
 from infosift.batch.provenance import describe_run
@@ -153,23 +155,79 @@ def test_a_stopped_sweep_leaves_no_kernel_and_resumes(folder, start, stop):
     assert gathered(folder) == EXPECTED
 
 
-@pytest.mark.end_to_end
-def test_dask_gives_the_same_table_though_a_worker_is_killed(folder, start):
-    (folder / "gate").mkdir()
-    # The cluster works in another folder, where neither the notebook nor its input is found.
-    (cluster := folder / "cluster").mkdir()
-    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    loopback += ["--scheduler-file", "scheduler.json"]
-    start("dask", "scheduler", *loopback, "--port", 0, cwd=cluster)
-    options = [*loopback, "--nthreads", 1, "--no-nanny", "--local-directory", cluster]
-    workers = [start("dask", "worker", *options, cwd=cluster) for _ in range(2)]
-    listing = cluster / "scheduler.json"
-    wait_for(lambda: listing.exists() and listing.read_text().endswith("}"))
+@pytest.fixture
+def cluster(folder, start):
+    """Starts a scheduler and its workers, and returns its address and their processes."""
 
-    sweep = start("infosift.cli", *SWEEP, "--scheduler", json.loads(listing.read_text())["address"])
+    def start_cluster(n_workers):
+        # The cluster works in another folder, where neither the notebook nor its input is found.
+        (home := folder / "cluster").mkdir()
+        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        loopback += ["--scheduler-file", "scheduler.json"]
+        scheduler = start("dask", "scheduler", *loopback, "--port", 0, cwd=home)
+        options = [*loopback, "--nthreads", 1, "--no-nanny", "--local-directory", home]
+        workers = [start("dask", "worker", *options, cwd=home) for _ in range(n_workers)]
+        listing = home / "scheduler.json"
+        wait_for(lambda: listing.exists() and listing.read_text().endswith("}"))
+        return json.loads(listing.read_text())["address"], scheduler, workers
+
+    return start_cluster
+
+
+@pytest.mark.end_to_end
+def test_dask_gives_the_same_table_though_a_worker_is_killed(folder, start, cluster):
+    (folder / "gate").mkdir()
+    address, _, workers = cluster(2)
+    sweep = start("infosift.cli", *SWEEP, "--scheduler", address)
     busy_worker, _ = held_job(folder)
     assert busy_worker in [worker.pid for worker in workers]
     os.kill(busy_worker, signal.SIGKILL)
     (folder / "gate").rename(folder / "opened")
     assert sweep.wait(timeout=120) == 0
     assert gathered(folder) == EXPECTED
+
+
+@pytest.mark.end_to_end
+def test_an_input_file_travels_once(folder, cluster, monkeypatch):
+    from distributed.comm import tcp
+
+    async def counted(*arguments, **options):
+        frames = await to_frames(*arguments, **options)
+        sent.extend(memoryview(frame).nbytes for frame in frames)
+        return frames
+
+    sent, to_frames = [], tcp.to_frames
+    monkeypatch.setattr(tcp, "to_frames", counted)
+    (folder / "table.bin").write_bytes(os.urandom(10**6))
+    (folder / "grid.yaml").write_text("seed: [0, 1, 3]\nnote: table.bin")
+    write_notebook(folder / "toy.ipynb", "import os; assert os.path.getsize(note) == 10**6")
+    assert infosift(*SWEEP, "--scheduler", cluster(1)[0]).exit_code == 0
+    assert 1e6 < sum(sent) < 1.5e6
+
+
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGTERM", "SIGSTOP"])
+@pytest.mark.end_to_end
+def test_a_dead_scheduler_is_named_and_fails_no_job(folder, cluster, monkeypatch, stop):
+    (folder / "gate").mkdir()
+    address, scheduler, _ = cluster(1)
+
+    def stop_in_mid_run():
+        held_job(folder)
+        scheduler.send_signal(getattr(signal, stop))
+
+    monkeypatch.setattr(executors, "SILENT_SECONDS", 5)
+    threading.Thread(target=stop_in_mid_run).start()
+    result = infosift(*SWEEP, "--scheduler", address)
+    assert result.exit_code == 1 and f"Lost the Dask scheduler at {address}" in result.output
+    assert not any(json.loads(f.read_text())["error"] for f in folder.glob("out/jobs/*/run.json"))
+    assert not (folder / "out/jobs.csv").exists()
+
+    monkeypatch.setattr(executors, "CONNECT_SECONDS", 1)
+    assert f"No Dask scheduler at {address}" in infosift(*SWEEP, "--scheduler", address).output
+
+
+def test_a_sweep_says_why_a_dataset_is_missing(folder, monkeypatch):
+    monkeypatch.setenv("INFOSIFT_DATA", "nowhere")
+    (folder / "grid.yaml").write_text("seed: 1")
+    write_notebook(folder / "toy.ipynb", "from infosift import study; study.load_datasets('dlbcl')")
+    assert "is not in nowhere" in infosift(*SWEEP).output

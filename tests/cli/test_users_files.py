@@ -140,3 +140,24 @@ def test_a_selection_of_format_1_is_recognised(folder):
     assert Path("ranking.csv").read_text() == earlier
     assert run(f"{SELECT} --keep noise").exit_code == 0
     assert "noise" in pd.read_csv("reduced.csv")
+
+
+def test_a_quick_ranking_removes_the_earlier_report_but_no_file_that_was_edited():
+    run(SELECT)
+    edited = plant("your_data.ipynb")
+    assert run(f"{SELECT} --no-report").exit_code == 0 and untouched(edited)
+    assert not any(map(os.path.exists, ["bins.csv", "reduced.csv", "report.html"]))
+    assert "your_data.ipynb is in the way" in run(SELECT).output
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (SELECT, "select reduced.csv --target y --out . --no-report"),
+        (REPRODUCE, f"{REPRODUCE} -p tag toy/t.csv"),
+    ],
+)
+def test_an_earlier_result_that_is_now_the_input_is_kept(folder, first, second):
+    run(first)
+    before = contents(folder)
+    assert "would overwrite the input" in run(second).output and contents(folder) == before

@@ -16,7 +16,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from traitlets import default
 
-from infosift.batch.parameters import require_known, with_injected
+from infosift.batch.parameter_cells import with_injected
+from infosift.batch.parameters import require_known
 from infosift.datasets import resource_path
 from infosift.datasets.load import NOT_RUN
 from infosift.files import InputError

@@ -1,11 +1,12 @@
 """Where a sweep's jobs run: on this machine's processes, or on a Dask cluster."""
 
+import asyncio
 import os
 import sys
 import warnings
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
@@ -50,10 +51,19 @@ def run_on_dask(jobs: list[Job], scheduler: str) -> Generator[Finished, None, No
         raise InputError(
             "--scheduler needs Dask: install infosift with its `dask` extra."
         ) from error
+    connect = partial(Client, scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+
+    async def greet() -> None:
+        # Dask's timeout does not cover a port that accepts a connection and then says nothing.
+        async with asyncio.timeout(CONNECT_SECONDS), connect(asynchronous=True):
+            pass
+
     try:
-        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+        asyncio.run(greet())
+        client = connect()
     except (OSError, ValueError) as error:
-        raise ConnectionError(f"No Dask scheduler at {scheduler}: {error}") from error
+        cause = str(error) or f"no answer in {CONNECT_SECONDS} s"
+        raise ConnectionError(f"No Dask scheduler at {scheduler}: {cause}") from error
     try:
         if not client.nthreads():
             print(f"Waiting for a worker to join {scheduler}", file=sys.stderr)

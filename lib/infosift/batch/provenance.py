@@ -12,7 +12,8 @@ from typing import Any
 
 import nbformat
 
-from infosift.batch.parameters import expand_home, parameter_values
+from infosift.batch.parameter_cells import parameter_values
+from infosift.batch.parameters import expand_home
 from infosift.datasets import catalogue, resource_path
 from infosift.datasets.resources import PACKAGE
 from infosift.files import file_checksum, files_in

@@ -20,13 +20,8 @@ from infosift.batch.execution import (
 )
 from infosift.batch.outcome import Outcome, count_verdicts
 from infosift.batch.pages import write_index, write_page
-from infosift.batch.parameters import (
-    checked_parameters,
-    parameter_defaults,
-    parameter_values,
-    parse_value,
-    require_known,
-)
+from infosift.batch.parameter_cells import parameter_defaults, parameter_values
+from infosift.batch.parameters import checked_parameters, parse_value, require_known
 from infosift.batch.provenance import RECORD, describe_run, input_files, write_record
 from infosift.datasets import resource_path
 from infosift.datasets.resources import checkout_root

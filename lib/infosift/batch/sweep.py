@@ -9,7 +9,7 @@ from infosift.batch.executors import run_locally, run_on_dask
 from infosift.batch.gather import gather, is_reusable, job_folder, store
 from infosift.batch.grid import read_grid
 from infosift.batch.jobs import Job
-from infosift.batch.parameters import parameter_defaults
+from infosift.batch.parameter_cells import parameter_defaults
 from infosift.batch.provenance import RECORD, describe_run, input_files
 from infosift.evaluation.progress import track
 from infosift.files import ResultsFolder, recover

@@ -90,7 +90,7 @@ def select(table: Path, target: str, out: Path | None, no_report: bool, **option
 
 
 def _write_notebook(draft: Path, table: Path, out: Path, **given: Any) -> None:
-    from infosift.batch.parameters import write_with_parameters  # nbformat is slow to import
+    from infosift.batch.parameter_cells import write_with_parameters  # slow to import
 
     given["read_options"] = {name: given.pop(name) for name in vars(ReadOptions()) if name in given}
     given |= {"table": str(table.absolute()), "output_dir": str(out.absolute())}

@@ -103,9 +103,7 @@ class Results:
         runs = ResultsFolder(self.folder, self._writer).recorded().values()
         present = {name: checksum for files in runs for name, checksum in files.items()}
         if any(present.get(name, ours) != ours for name, ours in self._written.items()):
-            raise InputError(
-                f"Another run has taken over {self.folder}. Choose another output_dir."
-            )
+            raise InputError(f"Another run has taken over {self.folder}, so this one stops.")
         if not any(name in present and name not in self._written for name in names):
             return set(present)
         # `infosift select` saves a notebook among its results, which may be the one now running.
