@@ -53,7 +53,7 @@ def test_months_are_dates(column, layout):
 
 @pytest.mark.parametrize(
     "texts",
-    [("2010-11", "2011-12", "2012-13"), ("MARCH1", "SEPT10", "DEC1"), ("Room 12", "Room 14")],
+    [("2010-11", "2011-12", "2012-13"), ("MARCH1", "SEPT10", "DEC1"), ("Mar 15", "Apr 14")],
 )
 def test_codes_that_resemble_months_stay_text(column, texts):
     assert column(*texts).tolist() == list(texts)

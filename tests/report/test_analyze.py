@@ -78,6 +78,7 @@ def test_a_file_and_every_kind_of_frame_give_one_answer(houses, tmp_path):
         houses.astype(object),
         pl.from_pandas(houses),
         pa.table(houses),
+        pa.table(shuffled_index),
     ):
         pd.testing.assert_frame_equal(analyze(frame, "price").ranking, expected)
     pd.testing.assert_frame_equal(houses, before)

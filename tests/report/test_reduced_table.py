@@ -82,8 +82,10 @@ def test_stored_values_are_written_as_they_are_shown(tmp_path):
         "zoned": ["2024-01-01 00:30:00+02:00", ""],
         "month": ["2024-01", "2024-02"],
     }
-    polars = pl.DataFrame({"long": [2**60 + 1, None] * 20, "y": LABELS})
-    assert reduced(polars, tmp_path, ["long"]) == {"long": [str(2**60 + 1), ""]}
+    polars = pl.DataFrame({"long": [2**60 + 1, None] * 20, "x": [0.5, np.nan] * 20, "y": LABELS})
+    polars = polars.with_columns(other=pl.Series([Decimal(7), "b"] * 20, dtype=pl.Object))
+    expected = {"long": [str(2**60 + 1), ""], "x": ["0.5", ""], "other": ["7", "b"]}
+    assert reduced(polars, tmp_path, expected) == expected
 
 
 @pytest.mark.parametrize("formula", ["=1+1", " =A1", "@SUM(A1)", "-2+3", "+cmd|'x'!A0", "-5=-5"])

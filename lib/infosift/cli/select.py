@@ -61,7 +61,7 @@ def _columns_option(name: str, text: str) -> Any:
     "--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", default=0, help="Shuffles the folds."
 )
 def select(table: Path, target: str, out: Path | None, no_report: bool, **options: Any) -> None:
-    """Rank and select the columns of TABLE: a CSV, TSV, Excel, Parquet or ARFF file.
+    """Rank and select the columns of TABLE: CSV, Excel, Parquet, ARFF, Stata, SPSS or SAS.
 
     Writes ranking.csv, bins.csv, reduced.csv, report.html, and a notebook that repeats the run.
     """

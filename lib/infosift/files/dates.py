@@ -21,7 +21,7 @@ _YEAR, _MONTH_NAME = r"(?:19|20)\d\d", "[A-Za-z]{3,9}"
 # group is the mark between the parts, and its layouts.
 _OTHER_LAYOUTS = {
     rf"{_MONTH_NAME}([-/ ]?){_YEAR}": ("%b{}%Y", "%B{}%Y"),
-    rf"{_MONTH_NAME}([-/ ])\d\d": ("%b{}%y", "%B{}%y"),
+    rf"{_MONTH_NAME}([-/])\d\d": ("%b{}%y", "%B{}%y"),  # but "Mar 15" is a day
     rf"{_YEAR}([-/ ]){_MONTH_NAME}": ("%Y{}%b", "%Y{}%B"),
     rf"{_YEAR}([-/mM])\d\d?": ("%Y{}%m",),
     rf"\d\d?([-/]){_YEAR}": ("%m{}%Y",),

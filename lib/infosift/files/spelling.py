@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 _BYTES = (pa.types.is_binary, pa.types.is_large_binary, pa.types.is_fixed_size_binary)
 
@@ -33,6 +34,8 @@ def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
         with suppress(pa.ArrowInvalid):
             return column.cast(pa.string())
         return _texts(column.to_pandas().map(bytes.hex, na_action="ignore"))
+    if pa.types.is_floating(kind):
+        column = pc.if_else(pc.is_nan(column), None, column)
     return column.cast(pa.string())
 
 

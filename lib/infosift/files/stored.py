@@ -18,10 +18,14 @@ _SAMPLE_ROWS, _ORDINARY_CELL_BYTES = 1000, 200
 
 
 def read_parquet(path: Path, target: str | None, options: ReadOptions) -> Grid:
-    """Read a Parquet file. An index that pandas stored is a column if it has a name or dates."""
+    """Read a Parquet file."""
     with pyarrow.parquet.ParquetFile(path, arrow_extensions_enabled=True) as file:
         _check_size(path, file)
-        table = file.read()
+        return _arrow_grid(file.read(), options)
+
+
+def _arrow_grid(table: pa.Table, options: ReadOptions) -> Grid:
+    """An index that pandas stored is a column if it has a name or holds dates."""
     from_pandas = table.schema.pandas_metadata or {}
     for index in from_pandas.get("index_columns", []):
         if isinstance(index, dict):  # Of a range, only the ends are stored.
@@ -57,10 +61,16 @@ def read_frame(frame: object, options: ReadOptions) -> Grid:
     if isinstance(frame, pd.DataFrame):
         columns = [arrow_cells(column) for _, column in frame.items()]
         return stored_grid([str(name) for name in frame], columns, options)
-    if not hasattr(frame, "__arrow_c_stream__") or not hasattr(frame, "columns"):
+    if isinstance(frame, pa.Table | pa.RecordBatch):
+        return _arrow_grid(pa.table(frame), options)
+    if not hasattr(frame, "to_pandas"):
         raise InputError(f"The table must be a path or a data frame, not {type(frame).__name__}.")
-    table = frame.to_arrow() if hasattr(frame, "to_arrow") else pa.table(frame)
-    return stored_grid(table.column_names, table.columns, options)
+    # As NumPy's types, polars's integers with gaps would be rounded to floats.
+    exact = {"use_pyarrow_extension_array": True} if "polars" in type(frame).__module__ else {}
+    try:
+        return read_frame(frame.to_pandas(**exact), options)
+    except pa.ArrowException as error:
+        raise InputError(f"A column has a type that cannot be read: {error}") from error
 
 
 def arrow_cells(column: pd.Series) -> pa.ChunkedArray:

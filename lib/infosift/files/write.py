@@ -41,9 +41,8 @@ def write_csv(
 def _safe_cells(column: pa.ChunkedArray) -> pa.ChunkedArray:
     if pa.types.is_boolean(column.type):
         return pc.if_else(column, "True", "False")
-    if pa.types.is_integer(column.type) or column.type in (pa.float32(), pa.float64()):
-        return column
-    return _defused(as_text(column))
+    is_numeric = pa.types.is_integer(column.type) or pa.types.is_floating(column.type)
+    return as_text(column) if is_numeric else _defused(as_text(column))
 
 
 def _defused(text: pa.ChunkedArray) -> pa.ChunkedArray:
