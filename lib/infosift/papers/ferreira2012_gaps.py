@@ -27,7 +27,7 @@ def noise_band(cells: pd.DataFrame, run_sd: pd.Series) -> pd.Series:
     Both means vary with their training samples, by `run_sd` a run. The paper's also varies with
     its test samples, binomially, and those are taken to be as small as its decimals allow.
     """
-    n_test = cells.groupby(ROW)["published"].transform(smallest_test_size)
+    n_test = cells.groupby(ROW)["published"].transform(smallest_test_size).to_numpy(float)
     rate = (cells["ours"] + cells["published"]) / 2
     return 1.96 * np.sqrt((2 * run_sd**2 + rate * (100 - rate) / n_test) / PRINTED_RUNS)
 

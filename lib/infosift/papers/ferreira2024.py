@@ -1,6 +1,6 @@
 """Ferreira and Figueiredo (2024): the data, the classifier, and the oddities of their code."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -30,16 +30,6 @@ def load(names: str | Iterable[str]) -> dict[str, tuple[Any, np.ndarray]]:
         classes = np.unique(y, return_inverse=True)[1]
         datasets[label] = (sparse.csr_array(X) if label == "Basehock" else X), classes
     return datasets
-
-
-def require_enough_rows(data: Mapping[str, tuple[object, np.ndarray]], n_folds: int) -> None:
-    """Refuse a dataset that cannot be cut into that many stratified folds."""
-    for label, (_, y) in data.items():
-        if (most := np.bincount(y).max()) < n_folds:
-            raise ValueError(
-                f"{label} is too small for {n_folds} stratified folds: its largest class has "
-                f"{most} rows. Set n_folds to {most} or fewer."
-            )
 
 
 class RoundedIEM(RawIfUncutMDLP):

@@ -22,6 +22,7 @@ _NAMES = {
     "study.results": "Results",
     "study.scoreboard": "read_papers",
     "study.seed_sweeps": "read_seed_sweep seed_spread",
+    "study.sizes": "cut_to_size possible_folds",
     "study.verdicts": "VERDICTS is_timing judge",
 }
 __getattr__, __dir__, __all__ = lazy_loader.attach(
