@@ -47,12 +47,13 @@ def test_heom_is_euclidean_on_ranges_and_scaled_indicators():
     encoded = np.c_[NUMBERS / np.ptp(NUMBERS[:100], axis=0), indicators]
     expected = KNeighborsClassifier().fit(encoded[:100], Y[:100]).predict_proba(encoded[100:])
     ours = HEOMNeighbors(categorical_features=[False, False, True, True]).fit(X[:100], Y[:100])
-    np.testing.assert_allclose(ours.predict_proba(X[100:]), expected)
+    np.testing.assert_allclose(ours.predict_proba(X[100:]), (100 * expected + 1 / 3) / 101)
 
 
 def test_tied_rows_share_the_last_vote_and_missing_is_distance_one():
     model = HEOMNeighbors(2).fit([[0.0], [1], [1], [1], [np.nan]], list("abbab"))
-    np.testing.assert_allclose(model.predict_proba([[0], [np.nan]]), [[5 / 8, 3 / 8], [0.4, 0.6]])
+    shares = np.array([[5 / 8, 3 / 8], [0.4, 0.6]])
+    np.testing.assert_allclose(model.predict_proba([[0], [np.nan]]), (5 * shares + 1 / 2) / 6)
 
 
 @both

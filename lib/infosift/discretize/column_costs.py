@@ -8,6 +8,7 @@ from sklearn.base import clone
 
 from infosift.columns import Target, declares
 from infosift.kernels import Tally
+from infosift.kernels.class_limit import MAX_NUMPY_COUNTS
 from infosift.kernels.models.one_column import class_counts, column_sums
 
 # Sums of logarithms that are equal on paper must be equal here, for ties to go to fewer bits.
@@ -35,6 +36,7 @@ def error_rates(classifier: Any, tally: Tally, totals: np.ndarray) -> np.ndarray
 
 def code_lengths(tally: Tally, totals: np.ndarray, row_unit: float) -> np.ndarray:
     """The bits a row that it takes to send the labels to someone who knows each column."""
+    tally.check_class_limit(MAX_NUMPY_COUNTS // len(totals))
     known = column_sums(tally, _code_length(row_unit * np.diff(tally.cumulative, axis=0)))
     missing = _code_length(row_unit * (totals - class_counts(tally)))
     return np.round((known + missing) / (row_unit * totals.sum()), DECIMALS)

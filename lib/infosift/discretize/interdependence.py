@@ -5,6 +5,9 @@ from infosift.discretize.base import Discretizer
 from infosift.kernels import Cuts, Pace
 from infosift.kernels.cuts.interdependence import interdependence_gaps
 
+# Each class brings a cut, and a cut may read all of a column's counts. CAIM's mostly do.
+MAX_CAIM_READS, MAX_CACC_READS = 2 * 10**9, 10**10
+
 
 class CAIM(Discretizer):
     """Class-attribute interdependence maximisation (Kurgan and Cios, 2004).
@@ -25,8 +28,7 @@ class CAIM(Discretizer):
     """
 
     def _cuts(self, block: Block) -> Cuts:
-        tally = block.tally()
-        return tally.cuts(interdependence_gaps(tally.cumulative, tally.starts, False))
+        return _greedy_cuts(block, cacc=False)
 
 
 class CACC(Discretizer):
@@ -49,5 +51,10 @@ class CACC(Discretizer):
     _pace = Pace.SEARCH
 
     def _cuts(self, block: Block) -> Cuts:
-        tally = block.tally()
-        return tally.cuts(interdependence_gaps(tally.cumulative, tally.starts, True))
+        return _greedy_cuts(block, cacc=True)
+
+
+def _greedy_cuts(block: Block, cacc: bool) -> Cuts:
+    tally = block.tally()
+    tally.check_class_limit((MAX_CACC_READS if cacc else MAX_CAIM_READS) // block.n_classes**2)
+    return tally.cuts(interdependence_gaps(tally.cumulative, tally.starts, cacc))

@@ -8,7 +8,8 @@ from sklearn.utils import check_scalar
 
 from infosift.columns import Columns, estimator_class
 from infosift.kernels import Pace, map_blocks
-from infosift.kernels.models.heom import heom_average
+from infosift.kernels.models.heom import heom_votes
+from infosift.models.base import with_spare_row
 from infosift.models.folds import SubsetPredictor
 from infosift.models.mixed import MixedClassifier
 
@@ -24,7 +25,8 @@ class HEOMNeighbors(MixedClassifier, SubsetPredictor):
     a constant column is compared like a category. If either value is missing, d is 1.
 
     Rows tied for the last places share those votes equally, so row order never matters. Each
-    prediction reads every training row.
+    prediction reads every training row. With n training rows and c classes, a share s of the
+    votes gives the probability (n s + 1 / c) / (n + 1), so no class gets 0.
 
     Parameters
     ----------
@@ -48,14 +50,14 @@ class HEOMNeighbors(MixedClassifier, SubsetPredictor):
         check_scalar(self.n_neighbors, "n_neighbors", Integral, min_val=1)
         ranges = np.fmax.reduce(values, axis=1) - np.fmin.reduce(values, axis=1)
         self.columns_, self.ranges_ = values, np.where(categorical | np.isnan(ranges), 0.0, ranges)
-        self.votes_ = (labels == np.arange(len(self.classes_))[:, None]).astype(np.float64)
+        self.labels_ = labels
 
     def _predict_columns(self, values: np.ndarray) -> np.ndarray:
         k = min(int(self.n_neighbors), self.columns_.shape[1])
 
         def vote(start: int, stop: int) -> np.ndarray:
-            queries = values[:, start:stop].copy()
-            return heom_average(self.columns_, self.votes_, self.ranges_, queries, k)
+            queries, n_classes = values[:, start:stop].copy(), len(self.classes_)
+            return heom_votes(self.columns_, self.labels_, n_classes, self.ranges_, queries, k)
 
         shares = map_blocks(vote, values.shape[1], self.columns_.size, Pace.SCAN)
-        return np.concatenate(shares).round(VOTE_DECIMALS)
+        return with_spare_row(np.concatenate(shares).round(VOTE_DECIMALS), len(self.labels_))

@@ -9,6 +9,7 @@ from infosift.discretize.column_costs import ColumnScorer
 from infosift.discretize.unsupervised import EqualWidth, check_n_bins
 from infosift.information.counting import fill_bins
 from infosift.kernels import Cuts, Tally, starts_of
+from infosift.kernels.class_limit import MAX_NUMPY_COUNTS, check_class_limit
 from infosift.kernels.models.one_column import (
     binned,
     class_counts,
@@ -59,6 +60,7 @@ class HistogramNaiveBayes(Classifier, ColumnScorer):
         self.discretizer_ = EqualWidth(self.n_bins).fit_table(table)
         n_bins, n_classes = self.discretizer_.n_bins_, len(self.classes_)
         ends = np.cumsum(n_bins + 1)  # each column's last slot is for missing values
+        check_class_limit(n_classes, ends[-1], "bins in all", MAX_NUMPY_COUNTS // n_classes)
         cells = self._slots(table) * n_classes + table.target.labels
         counts = np.bincount(cells.ravel(), minlength=ends[-1] * n_classes).reshape(-1, n_classes)
         totals = np.bincount(table.target.labels)

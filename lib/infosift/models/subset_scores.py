@@ -11,10 +11,12 @@ from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import OneHotEncoder, minmax_scale
 
 from infosift.columns import Table, declares
+from infosift.models.batches import in_batches
 from infosift.models.folds import Fold, SubsetPredictor, Subsets
 from infosift.models.held_out import cross_validate
 
 MAX_ONE_HOT = 32
+READS_A_CELL = 128  # cells that a neighbour search may read, for each that a batch may hold
 
 
 class OnEncodedColumns(SubsetPredictor):
@@ -29,7 +31,13 @@ class OnEncodedColumns(SubsetPredictor):
     def predict_subsets(self, table: Table, fold: Fold, subsets: Subsets) -> Iterator[np.ndarray]:
         for columns in subsets:
             X = np.hstack([self._encode(column) for column in columns])
-            yield self._model.fit(X[fold.train], fold.y_train).predict(X[fold.test]).ravel()
+            yield self._predict(X[fold.train], fold.y_train, X[fold.test])
+
+    def _predict(self, train: np.ndarray, y: Any, test: np.ndarray) -> np.ndarray:
+        model = self._model.fit(train, y)
+        # scikit-learn's search ignores Ctrl-C, and may read every training row for each test row.
+        cells = train.size // READS_A_CELL if hasattr(model, "kneighbors") else 1
+        return in_batches(lambda rows: model.predict(test[rows]).ravel(), len(test), cells)
 
 
 def for_any_columns(model: Any, table: Table) -> SubsetPredictor:

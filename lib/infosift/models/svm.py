@@ -1,5 +1,6 @@
 """The soft-margin linear support vector machine."""
 
+import math
 import warnings
 from typing import NamedTuple, Self
 
@@ -12,8 +13,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from infosift.columns import TableLike, Vector, check_positive, estimator_class
 from infosift.discretize.column_costs import ColumnScorer
 from infosift.kernels import Tally
+from infosift.kernels.class_limit import MAX_COUNTS, check_class_limit
 from infosift.kernels.models.one_column import svm_errors
 from infosift.kernels.models.svm import ON_THE_PLANE, count_votes, fit_planes, plane_values
+from infosift.models.batches import in_batches
+
+# A fit reads each row once for each other class, and `column_errors` each value once for each pair.
+MAX_ROW_VISITS = 10**7
+MAX_VALUE_VISITS = 5 * 10**8
 
 
 class Planes(NamedTuple):
@@ -30,11 +37,16 @@ class Planes(NamedTuple):
 
     def votes(self, X: np.ndarray) -> np.ndarray:
         """For each row, the number of pairs that each class wins."""
-        return count_votes(self.decide(X), len(self.classes))
+        return in_batches(lambda rows: self._count(X[rows]), len(X), len(self.intercepts))
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         """The class with the most votes; the first of them on a tie."""
-        return self.classes[self.votes(X).argmax(axis=1)]
+        n_pairs = len(self.intercepts)
+        winners = in_batches(lambda rows: self._count(X[rows]).argmax(axis=1), len(X), n_pairs)
+        return self.classes[winners]
+
+    def _count(self, X: np.ndarray) -> np.ndarray:
+        return count_votes(self.decide(X), len(self.classes))
 
 
 def fit_svm(X: np.ndarray, y: np.ndarray, C: float = 1.0, min_max: bool = False) -> Planes:
@@ -46,8 +58,11 @@ def fit_svm(X: np.ndarray, y: np.ndarray, C: float = 1.0, min_max: bool = False)
     rows = np.require(X, np.float64, ["C", "W"]) if X.shape[1] else np.zeros((len(X), 1))
     if len(rows) != len(y):
         raise ValueError(f"X has {len(rows)} rows but y has {len(y)}.")
+    n_classes, n_pairs = len(classes), math.comb(len(classes), 2)
+    check_class_limit(n_classes, len(rows), "rows", MAX_ROW_VISITS // max(n_classes, 1))
+    check_class_limit(n_classes, rows.shape[1], "columns", MAX_COUNTS // max(n_pairs, 1))
     weights, intercepts, converged = fit_planes(
-        rows, np.searchsorted(classes, y), len(classes), float(C), bool(min_max)
+        rows, np.searchsorted(classes, y), n_classes, float(C), bool(min_max)
     )
     if not converged:
         message = "The SVM did not converge: rescale the columns (min_max=True) or lower C."
@@ -122,6 +137,7 @@ class LinearSVM(ClassifierMixin, BaseEstimator, ColumnScorer):
     def column_errors(self, tally: Tally) -> np.ndarray:
         """See `ColumnScorer`."""
         self._check_parameters()
+        tally.check_class_limit(2 * MAX_VALUE_VISITS // tally.cumulative.shape[1] ** 2)
         return svm_errors(tally, float(self.C), bool(self.min_max))
 
     def _planes_and_rows(self, X: TableLike) -> tuple[Planes, np.ndarray]:

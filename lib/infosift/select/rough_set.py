@@ -16,6 +16,7 @@ from infosift.columns.declared import with_categorical
 from infosift.information.counting import auto_codes, exact_codes
 from infosift.information.neighbours.point_set import magnitudes
 from infosift.kernels import Pace, map_blocks
+from infosift.kernels.interrupts import checkpoint
 from infosift.kernels.neighbours.rough_set import label_agreement
 from infosift.kernels.neighbours.terms import shell_bounds, standardize
 from infosift.select.base import Selector, selection_size
@@ -156,6 +157,7 @@ class Dependency:
         # k is a large share of the rows, where a tree would prune nothing.
         rows, squared, step = points.T.copy(), np.empty(n_rows), max(1, BLOCK_CELLS // n_rows)
         for start in range(0, n_rows, step):
+            checkpoint()
             distances = cdist(rows[start : start + step], rows, "sqeuclidean")
             distances.partition(self._k)
             squared[start : start + step] = distances[:, self._k]

@@ -14,6 +14,7 @@ from infosift.columns.blocks import BLOCK_CELLS
 from infosift.information.counting import auto_codes
 from infosift.information.neighbours import formulas
 from infosift.kernels import Pace, map_blocks
+from infosift.kernels.interrupts import checkpoint
 from infosift.kernels.neighbours.terms import standardize
 
 FOR_LABELS: dict[str, Any] = {"ross": formulas.ross, "gomez_verdejo": formulas.gomez_verdejo}
@@ -27,6 +28,7 @@ TASKS: dict[str, Task] = {
     **dict.fromkeys(FOR_NUMBERS, "regression"),
 }
 COPY_CORRELATION = 1 - 1e-10
+COLUMNS_AT_ONCE = 128
 EQUAL_ESTIMATES = 1e-9
 MAX_CLASSES_NAMED = 10
 
@@ -119,8 +121,15 @@ def read_ks(k: Any) -> np.ndarray:
 
 def _constant_or_copied(x: np.ndarray) -> np.ndarray:
     mask = np.ptp(x, axis=1) == 0
-    if np.count_nonzero(~mask) > 1:
-        mask[~mask] = np.triu(np.abs(np.corrcoef(x[~mask])) > COPY_CORRELATION, 1).any(axis=0)
+    if len(varying := np.flatnonzero(~mask)) > 1:
+        units = x[varying]
+        units -= units.mean(axis=1, keepdims=True)
+        units /= np.linalg.norm(units, axis=1, keepdims=True)
+        for start in range(0, len(units), COLUMNS_AT_ONCE):
+            checkpoint()
+            stop = start + COLUMNS_AT_ONCE
+            is_copy = np.abs(units[start:stop] @ units[:stop].T) > COPY_CORRELATION
+            mask[varying[start:stop]] = np.tril(is_copy, start - 1).any(axis=1)
     return mask
 
 

@@ -19,13 +19,15 @@ LONG_COLUMN_CELLS = 1000
 @kernel
 def _term(cumulative: np.ndarray, low: int, high: int, shares: np.ndarray, cacc: bool) -> float:
     """An interval's term. `shares` holds 1 / rows of each class for CACC, 1 / rows for CAIM."""
-    rows, term = 0, 0.0
+    rows, term, largest = 0, 0.0, 0
     for label in range(cumulative.shape[1]):
         count = cumulative[np.uint64(high), label] - cumulative[np.uint64(low), label]
         rows += count
-        square = float(count) * count * shares[label]
-        term = term + square if cacc else max(term, square)
-    return term / rows
+        if cacc:
+            term += float(count) * count * shares[label]
+        else:
+            largest = max(largest, count)
+    return (term if cacc else float(largest) * largest * shares[0]) / rows
 
 
 @kernel

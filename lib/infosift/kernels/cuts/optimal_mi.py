@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from infosift.kernels.compile import kernel
-from infosift.kernels.counting.xlogx import one_bit
+from infosift.kernels.counting.xlogx import one_bit, xlogx
 from infosift.kernels.cuts.tally import impurity
 from infosift.kernels.interrupts import interrupted
 
@@ -54,15 +54,29 @@ def _least_impurities(
     """`least[k, i]`: the least impurity of k + 1 bins from edge i to the column's end."""
     end = len(edges) - 1
     least = np.full((max_bins, end), UNREACHABLE, np.int64)
-    first_bin = np.empty(end, np.int64)
+    counts, rows = np.empty((cumulative.shape[1], end + 1), np.int64), np.zeros(end + 1, np.int64)
+    for i in range(end + 1):
+        for label in range(len(counts)):
+            counts[label, i] = cumulative[edges[i], label]
+            rows[i] += counts[label, i]
+    # For the bin from edge i to each later one: each class's xlogx, their sum, and the impurity.
+    terms, sums, first_bin = np.zeros_like(counts), np.zeros_like(rows), np.empty_like(rows)
     for i in range(end - 1, -1, -1):
         if i % 16 == 15 and interrupted():
             break
-        least[0, i] = impurity(cumulative, edges[i], edges[end], table)
-        for stop in range(i + 1, end):
-            first_bin[stop] = impurity(cumulative, edges[i], edges[stop], table)
+        later = range(np.uint64(i + 1), np.uint64(end + 1))
+        for label in range(len(counts)):
+            before = counts[label, i]
+            if counts[label, i + 1] > before:  # the other classes' terms stay as they are
+                for edge in later:
+                    term = xlogx(counts[label, edge] - before, table)
+                    sums[edge] += term - terms[label, edge]
+                    terms[label, edge] = term
+        for edge in later:
+            first_bin[edge] = xlogx(rows[edge] - rows[i], table) - sums[edge]
+        least[0, i] = first_bin[end]
         for k in range(1, max_bins):
-            heads, tails, best = first_bin[i + 1 :], least[k - 1, i + 1 :], UNREACHABLE
+            heads, tails, best = first_bin[i + 1 : end], least[k - 1, i + 1 :], UNREACHABLE
             for stop in range(len(heads)):
                 best = min(best, heads[stop] + tails[stop])
             least[k, i] = best

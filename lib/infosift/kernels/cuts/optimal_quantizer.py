@@ -111,11 +111,12 @@ def _best_prefixes(running: np.ndarray, n_bins: int, bound: float) -> tuple[np.n
     """The gain of each prefix that `n_bins` bins fit within `bound`, and each layer's last cuts."""
     size = running.shape[1] - 1 - n_bins  # the other half needs a value for each of its bins
     gains, previous = np.zeros(size + 1), np.zeros(size + 1)
-    last_cuts, reach = np.zeros((n_bins, size + 1), np.int32), 0
+    last_cuts, reach = np.empty((n_bins, size + 1), np.int32), 0
     for layer in range(n_bins):
         if size > 1024 and interrupted():
             break
         gains, previous = previous, gains
+        last_cuts[layer] = 0
         earlier = last_cuts[max(layer - 1, 0), : reach + 1]
         reach = _add_bin(running, bound, layer, previous, earlier, gains, last_cuts[layer])
     gains[:n_bins] = -1.0  # too few values

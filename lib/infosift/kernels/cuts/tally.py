@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from infosift.kernels.class_limit import MANY_CLASSES, check_class_limit
 from infosift.kernels.compile import kernel
 from infosift.kernels.counting.xlogx import xlogx
 from infosift.kernels.cuts.points import Cuts, midpoint
+from infosift.kernels.interrupts import interrupted
 from infosift.kernels.ranges import value_range
 
 MISSING_KEY = 0x7FF8 << 48  # the bits of NaN, above those of every other float
@@ -22,6 +24,10 @@ class Tally(NamedTuple):
     values: np.ndarray
     cumulative: np.ndarray
     starts: np.ndarray
+
+    def check_class_limit(self, most: int) -> None:
+        """Refuse many classes if a column has over `most` distinct values."""
+        _check_class_limit(self.cumulative.shape[1], self.starts, most)
 
     def cuts(self, is_cut: np.ndarray) -> Cuts:
         """Midpoint cuts; `is_cut[i]` marks the gap between `values[i - 1]` and `values[i]`.
@@ -53,9 +59,15 @@ def tally_columns(
     """Tally each row of `values`. `labels` and `weights` have one row for all, or one for each."""
     ascending, order = sort_with_order(values)
     starts = _distinct_starts(ascending)
+    _check_class_limit(n_classes, starts)
     tally = Tally(np.empty(starts[-1]), np.empty((starts[-1] + 1, n_classes), np.int64), starts)
     _accumulate(ascending, order, labels, weights, tally.values, tally.cumulative)
     return tally
+
+
+def _check_class_limit(n_classes: int, starts: np.ndarray, most: int | None = None) -> None:
+    if n_classes > MANY_CLASSES:
+        check_class_limit(n_classes, np.diff(starts).max(), "distinct values in a column", most)
 
 
 @kernel
@@ -129,6 +141,8 @@ def _accumulate(
             value = ascending[j, i]
             if value != value:
                 break
+            if i % 4096 == 4095 and interrupted():
+                return
             row = np.uint64(order[j, i])
             running[np.uint64(labels[label_row, row])] += weights[weight_row, row]
             if i + 1 == n_rows or ascending[j, i + 1] != value:

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from infosift.kernels.class_limit import MANY_CLASSES
 from infosift.kernels.compile import kernel
 from infosift.kernels.cuts.tally import Tally
+from infosift.kernels.interrupts import interrupted
 from infosift.kernels.ranges import value_range
 
 # The least variance, as a share of the squared range: a perfect column scores high but finite.
@@ -63,6 +65,8 @@ def category_ratios(tally: Tally) -> np.ndarray:
         low, high = tally.starts[j], tally.starts[j + 1]
         totals = (cumulative[high] - cumulative[low]).astype(np.float64)
         for i in range(low, high):
+            if i % 1024 == 1023 and interrupted():
+                return ratios
             shares = (cumulative[i + 1] - cumulative[i]) / totals
             ratios[j] = max(ratios[j], _ratio(shares, shares * (1 - shares), totals))
     return ratios
@@ -70,6 +74,8 @@ def category_ratios(tally: Tally) -> np.ndarray:
 
 @kernel
 def _ratio(means: np.ndarray, variances: np.ndarray, totals: np.ndarray) -> float:
+    if len(totals) > MANY_CLASSES:
+        return _ratio_without_pairs(means, variances, totals)
     between, within = 0.0, 0.0
     for first in range(len(totals)):
         for second in range(first):
@@ -77,3 +83,16 @@ def _ratio(means: np.ndarray, variances: np.ndarray, totals: np.ndarray) -> floa
                 between += (means[first] - means[second]) ** 2
                 within += variances[first] + variances[second]
     return np.sqrt(between / max(within, MIN_VARIANCE))
+
+
+@kernel
+def _ratio_without_pairs(means: np.ndarray, variances: np.ndarray, totals: np.ndarray) -> float:
+    """The same in one pass, by Welford's update, which rounds more."""
+    n_classes, centre, squares, within = 0, 0.0, 0.0, 0.0
+    for label in range(len(totals)):
+        if totals[label] > 0:
+            n_classes, offset = n_classes + 1, means[label] - centre
+            centre += offset / n_classes
+            squares += offset * (means[label] - centre)
+            within += variances[label]
+    return np.sqrt(n_classes * squares / max((n_classes - 1) * within, MIN_VARIANCE))

@@ -3,23 +3,31 @@
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 _RELATIVE_TIE = 1e-9
 _FARTHEST = 1e100  # in ranges; its square is still a float
 
 
 @kernel
-def heom_average(
-    train: np.ndarray, targets: np.ndarray, ranges: np.ndarray, queries: np.ndarray, k: int
+def heom_votes(
+    train: np.ndarray,
+    labels: np.ndarray,
+    n_classes: int,
+    ranges: np.ndarray,
+    queries: np.ndarray,
+    k: int,
 ) -> np.ndarray:
-    """The mean of the (outputs, rows) targets over each query's k nearest training rows.
+    """Each class's share of each query's k nearest training rows.
 
     A categorical column has range 0. Rows tied for the last places share those places equally.
     """
     n_columns, n_rows = train.shape
-    means = np.empty((queries.shape[1], len(targets)))
+    votes, tied = np.zeros((queries.shape[1], n_classes)), np.empty(n_classes)
     distances, smallest, within = np.empty(n_rows), np.empty(k), np.empty(n_rows, np.int64)
     for q in range(queries.shape[1]):
+        if q % 8 == 7 and interrupted():
+            break
         distances[:] = 0.0
         for column in range(n_columns):
             value, values = queries[column, q], train[column]
@@ -47,12 +55,12 @@ def heom_average(
                 n_within += 1
                 n_inside += distances[i] < inner
         share = (k - n_inside) / (n_within - n_inside)
-        for output in range(len(targets)):
-            inside = tied = 0.0
-            for i in within[:n_within]:
-                if distances[i] < inner:
-                    inside += targets[output, i]
-                else:
-                    tied += targets[output, i]
-            means[q, output] = (inside + share * tied) / k
-    return means
+        tied[:] = 0.0
+        for i in within[:n_within]:
+            if distances[i] < inner:
+                votes[q, labels[i]] += 1
+            else:
+                tied[labels[i]] += 1
+        for label in range(n_classes):
+            votes[q, label] = (votes[q, label] + share * tied[label]) / k
+    return votes

@@ -9,7 +9,8 @@ from infosift.kernels.compile import kernel
 from infosift.kernels.cuts.points import Cuts
 from infosift.kernels.cuts.tally import Tally
 from infosift.kernels.cuts.unsupervised import equal_width_cuts
-from infosift.kernels.models.svm import count_votes
+from infosift.kernels.interrupts import interrupted
+from infosift.kernels.models.svm import ON_THE_PLANE
 
 
 def binned(tally: Tally, cuts: Cuts) -> Tally:
@@ -55,17 +56,19 @@ def svm_errors(tally: Tally, cost: float, min_max: bool) -> np.ndarray:
         if min_max and values[-1] > 0:
             values /= values[-1]
         counts = _present_class_counts(tally.cumulative, low, high)
-        decisions, pair = np.empty((high - low, len(counts) * (len(counts) - 1) // 2)), 0
+        votes = np.zeros_like(counts)
         for first in range(len(counts)):
             for second in range(first + 1, len(counts)):
+                if counts.size > 1024 and interrupted():
+                    return errors
                 slope, intercept = _svm_line(values, counts[first], counts[second], cost)
                 for i in range(len(values)):
-                    decisions[i, pair] = slope * values[i] + intercept
-                pair += 1
-        votes = count_votes(decisions, len(counts))
+                    second_wins = slope * values[i] + intercept > ON_THE_PLANE
+                    votes[second, i] += second_wins
+                    votes[first, i] += not second_wins
         errors[j] = counts.sum()
         for i in range(len(values)):
-            errors[j] -= counts[votes[i].argmax(), i]
+            errors[j] -= counts[votes[:, i].argmax(), i]
     return errors
 
 

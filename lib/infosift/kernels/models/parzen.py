@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from infosift.kernels.compile import kernel
+from infosift.kernels.interrupts import interrupted
 
 _NEGLIGIBLE_EXPONENT = 40.0  # exp(-40) is lost when added to 1
 _FARTHEST = 1e100  # in bandwidths; its square is still a float
@@ -35,11 +36,14 @@ def silverman_bandwidths(sample: Sample, categorical: np.ndarray) -> np.ndarray:
     """A width for each column and class; that of the whole column where a class has no spread."""
     widths = np.zeros(sample.stops.shape)
     for column, values in enumerate(sample.values):
-        if categorical[column]:
+        if categorical[column] or interrupted():
             continue
+        overall = np.nan
         for label, start in enumerate(sample.starts):
             width = _silverman(values[start : sample.stops[column, label]])
-            widths[column, label] = width if width > 0 else _silverman(_known(values))
+            if not width > 0 and np.isnan(overall):
+                overall = _silverman(_known(values))
+            widths[column, label] = width if width > 0 else overall
     return widths
 
 
@@ -75,20 +79,27 @@ def log_likelihoods(
     """The (queries, classes) sums over the columns of ln p(value | class)."""
     totals = np.zeros((queries.shape[1], len(sample.starts)))
     for column, values in enumerate(sample.values):
+        stops, asked = sample.stops[column], queries[column]
+        if categorical[column]:
+            _add_log_frequencies(values, sample.starts, stops, alpha, asked, totals)
+            continue
         for label, start in enumerate(sample.starts):
-            members, total = values[start : sample.stops[column, label]], totals[:, label]
-            if categorical[column]:
-                _add_log_frequencies(members, values, alpha, queries[column], total)
-            elif widths[column, label] > 0:
+            if widths[column, label] > 0:
                 # A class whose values are all missing is taken to be like the others.
-                members = members if len(members) else _known(values)
-                _add_log_densities(members, widths[column, label], queries[column], total)
+                members = values[start : stops[label]] if stops[label] > start else _known(values)
+                if not _add_log_densities(members, widths[column, label], asked, totals[:, label]):
+                    return totals
     return totals
 
 
 @kernel
 def _add_log_frequencies(
-    members: np.ndarray, codes: np.ndarray, alpha: float, queries: np.ndarray, total: np.ndarray
+    codes: np.ndarray,
+    starts: np.ndarray,
+    stops: np.ndarray,
+    alpha: float,
+    queries: np.ndarray,
+    totals: np.ndarray,
 ) -> None:
     n_levels = 0
     for code in codes:
@@ -98,18 +109,23 @@ def _add_log_frequencies(
     for code in codes:
         if code == code:
             seen[int(code)] = True
-    for code in members:
-        counts[int(code)] += 1
-    log_frequencies = np.log(counts / (len(members) + alpha * seen.sum()))
-    for q, query in enumerate(queries):
-        if query < n_levels and seen[int(query)]:
-            total[q] += log_frequencies[int(query)]
+    n_seen = seen.sum()
+    for label in range(len(starts)):
+        members = codes[starts[label] : stops[label]]
+        for code in members:
+            counts[int(code)] += 1
+        for q, query in enumerate(queries):
+            if query < n_levels and seen[int(query)]:
+                totals[q, label] += math.log(counts[int(query)] / (len(members) + alpha * n_seen))
+        for code in members:
+            counts[int(code)] = alpha
 
 
 @kernel
 def _add_log_densities(
     ascending: np.ndarray, width: float, queries: np.ndarray, total: np.ndarray
-) -> None:
+) -> bool:
+    """Returns whether it ran to the end."""
     centres, copies, n_centres = np.empty(len(ascending)), np.zeros(len(ascending)), 0
     for i in range(len(ascending)):
         n_centres += i == 0 or ascending[i] != ascending[i - 1]
@@ -118,6 +134,8 @@ def _add_log_densities(
     exponents = np.empty(n_centres)
     log_scale = math.log(len(ascending) * width * math.sqrt(2 * math.pi))
     for q, query in enumerate(queries):
+        if (q % 64 == 63 or n_centres > 1024) and interrupted():
+            return False
         if query != query:
             continue
         for i in range(n_centres):
@@ -127,3 +145,4 @@ def _add_log_densities(
             if exponents[i] - least < _NEGLIGIBLE_EXPONENT:
                 density += copies[i] * math.exp(least - exponents[i])
         total[q] += math.log(density) - least - log_scale
+    return True

@@ -25,10 +25,15 @@ def fit_planes(
     scales = _reciprocal_ranges(rows) if min_max else np.ones(n_columns)
     n_pairs = n_classes * (n_classes - 1) // 2
     weights, intercepts = np.empty((n_pairs, n_columns)), np.empty(n_pairs)
+    by_class, starts = _rows_by_class(labels, n_classes)
     pair, all_converged = 0, True
     for first in range(n_classes):
         for second in range(first + 1, n_classes):
-            members, signs, centre = _centred_pair(rows, labels, first, second, scales)
+            chosen = _merged(
+                by_class[starts[first] : starts[first + 1]],
+                by_class[starts[second] : starts[second + 1]],
+            )
+            members, signs, centre = _centred_pair(rows, labels, chosen, second, scales)
             plane, converged = _solve(members, signs, cost)
             if interrupted():
                 return weights, intercepts, False
@@ -44,7 +49,11 @@ def fit_planes(
 @kernel
 def plane_values(rows: np.ndarray, weights: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
     """A kernel, so that it shares the fit's BLAS: NumPy's own would fight it for the cores."""
-    return np.dot(rows, weights.T) + intercepts
+    values = np.dot(rows, weights.T)
+    for row in range(len(values)):
+        for pair in range(len(intercepts)):
+            values[row, pair] += intercepts[pair]
+    return values
 
 
 @kernel
@@ -54,9 +63,12 @@ def count_votes(decisions: np.ndarray, n_classes: int) -> np.ndarray:
     for row in range(len(decisions)):
         pair = 0
         for first in range(n_classes):
-            for second in range(first + 1, n_classes):
-                votes[row, second if decisions[row, pair] > ON_THE_PLANE else first] += 1
-                pair += 1
+            later, against, lost = votes[row, first + 1 :], decisions[row, pair:], 0
+            for i in range(len(later)):
+                later[i] += against[i] > ON_THE_PLANE
+                lost += against[i] > ON_THE_PLANE
+            votes[row, first] += len(later) - lost
+            pair += len(later)
     return votes
 
 
@@ -75,18 +87,39 @@ def _reciprocal_ranges(rows: np.ndarray) -> np.ndarray:
 
 
 @kernel
+def _rows_by_class(labels: np.ndarray, n_classes: int) -> tuple[np.ndarray, np.ndarray]:
+    """The positions grouped by class, ascending within each, and where each class starts."""
+    by_class, starts = np.empty(len(labels), np.int64), np.zeros(n_classes + 1, np.int64)
+    for label in labels:
+        starts[label] += 1
+    for label in range(n_classes):
+        starts[label + 1] += starts[label]
+    for row in range(len(labels) - 1, -1, -1):
+        starts[labels[row]] -= 1
+        by_class[starts[labels[row]]] = row
+    return by_class, starts
+
+
+@kernel
+def _merged(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    merged, i, j = np.empty(len(left) + len(right), np.int64), 0, 0
+    while i + j < len(merged):
+        if j == len(right) or (i < len(left) and left[i] < right[j]):
+            merged[i + j], i = left[i], i + 1
+        else:
+            merged[i + j], j = right[j], j + 1
+    return merged
+
+
+@kernel
 def _centred_pair(
-    rows: np.ndarray, labels: np.ndarray, first: int, second: int, scales: np.ndarray
+    rows: np.ndarray, labels: np.ndarray, chosen: np.ndarray, second: int, scales: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Gather two classes. Centring leaves the problem as it is and spares the solvers offsets."""
-    chosen, size = np.empty(len(rows), np.int64), 0
-    centre = np.zeros(len(scales))
-    for row in range(len(rows)):
-        if labels[row] == first or labels[row] == second:
-            chosen[size] = row
-            size += 1
-            for column in range(len(scales)):
-                centre[column] += rows[row, column]
+    size, centre = len(chosen), np.zeros(len(scales))
+    for row in chosen:
+        for column in range(len(scales)):
+            centre[column] += rows[row, column]
     for column in range(len(scales)):
         centre[column] /= size
     members, signs = np.empty((size, len(scales))), np.empty(size)

@@ -4,6 +4,7 @@ import numpy as np
 
 from infosift.kernels.compile import kernel
 from infosift.kernels.interrupts import interrupted
+from infosift.kernels.models.products import row_products
 
 MAX_STEPS = 200
 RELATIVE_GAP = 1e-12
@@ -57,7 +58,7 @@ def solve_by_interior_point(
         for column in range(n_columns + 1):
             for row in range(n_rows):
                 weighted[column, row] = design[column, row] * stiffness[row]
-        factor = np.dot(weighted, design.T)
+        factor = row_products(weighted, design)
         for column in range(n_columns):
             factor[column, column] += 1
         _cholesky_in_place(factor)

@@ -4,6 +4,7 @@ import numpy as np
 
 from infosift.kernels.compile import kernel
 from infosift.kernels.interrupts import interrupted
+from infosift.kernels.models.products import row_products
 
 TOLERANCE = 1e-7  # The largest violation of the optimality conditions, in units of the margin.
 FLAT_CURVATURE = 1e-12  # Stands in for the zero distance between two equal rows.
@@ -21,7 +22,7 @@ def solve_by_smo(
     n_rows, n_columns = rows.shape
     # Tall data need only the Gram rows of their few support vectors.
     whole_gram = n_rows <= 4 * n_columns
-    gram = np.dot(rows, rows.T) if whole_gram else np.empty((n_rows, n_rows))
+    gram = row_products(rows, rows) if whole_gram else np.empty((n_rows, n_rows))
     known = np.full(n_rows, whole_gram)
     norms, lower, upper = np.zeros(n_rows), np.empty(n_rows), np.empty(n_rows)
     for row in range(n_rows):

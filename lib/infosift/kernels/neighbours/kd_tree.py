@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from infosift.kernels.compile import kernel
-from infosift.kernels.interrupts import interrupted
+from infosift.kernels.interrupts import checkpoint, interrupted
 
 LEAF_SIZE = 32  # Also the number of queries in a batch.
 _MAX_DEPTH = 64
@@ -31,7 +31,10 @@ class Tree(NamedTuple):
 
 def build_tree(points: np.ndarray) -> Tree:
     """Split the widest dimension near its median until the leaves are small."""
-    order = np.argsort(points, axis=1)
+    order = np.empty(points.shape, np.int64)
+    for dimension, values in enumerate(points):
+        checkpoint()
+        order[dimension] = values.argsort()
     n_leaves = -(-points.shape[1] // LEAF_SIZE)
     nodes = _split(points, order, 2 << (n_leaves - 1).bit_length())
     return Tree(points.take(order[0], axis=1), *nodes)

@@ -7,6 +7,7 @@ from sklearn.base import RegressorMixin
 
 from infosift.columns import Table, TableEstimator, Target, estimator_class
 from infosift.columns.inputs import TableLike, documented
+from infosift.kernels.class_limit import check_class_limit
 from infosift.models.additive.ridge import AdditiveRidge, as_probabilities
 from infosift.models.base import Classifier
 from infosift.models.folds import MAX_CELLS, Fold, SubsetPredictor, Subsets, sample_rows
@@ -26,13 +27,16 @@ class _AdditiveModel(TableEstimator):
                 f"{MIN_ROWS:,} rows, and X has {len(columns):,}. Select columns first."
             )
         rows = sample_rows(rows, self.max_samples, len(columns))
+        if not table.target.continuous:
+            check_class_limit(len(table.target.classes), len(rows), "rows (see max_samples)")
+            check_class_limit(len(table.target.classes), len(columns), "columns")
         values = table.take_rows(rows).dense(columns)
         return AdditiveRidge(values, table.categorical[columns], table.target.matrix(rows))
 
     def _fit(self, table: Table) -> None:
         columns = np.arange(table.n_columns)
         ridge = self._ridge(table, np.arange(table.n_rows), columns)
-        self.terms_, self.intercept_ = ridge.terms, ridge.intercept
+        self.terms_, self.intercept_, self.n_samples_ = ridge.terms, ridge.intercept, ridge.n_rows
         self.coef_ = ridge.weights(columns).T
 
     def _outputs(self, table: Table) -> np.ndarray:
@@ -48,7 +52,11 @@ class _AdditiveModel(TableEstimator):
         weights = np.hstack([ridge.weights(np.searchsorted(used, columns)) for columns in subsets])
         centred = ridge.terms(table.take_rows(fold.test).dense(used)).T @ weights
         for outputs in (part + ridge.intercept for part in np.hsplit(centred, len(subsets))):
-            yield outputs[:, 0] if table.target.continuous else as_probabilities(outputs)
+            yield (
+                outputs[:, 0]
+                if table.target.continuous
+                else as_probabilities(outputs, ridge.n_rows)
+            )
 
 
 @documented
@@ -83,6 +91,9 @@ class AdditiveRegressor(RegressorMixin, _AdditiveModel, SubsetPredictor):
 class AdditiveClassifier(Classifier, _AdditiveModel, SubsetPredictor):
     """`AdditiveRegressor` on an indicator of each class, cut off at 0 and scaled to sum to 1.
 
+    With n rows fitted and c classes, such a share s gives the probability (n s + 1 / c) / (n + 1),
+    so no class gets 0.
+
     Parameters
     ----------
     Shared: max_samples
@@ -96,7 +107,7 @@ class AdditiveClassifier(Classifier, _AdditiveModel, SubsetPredictor):
     """
 
     def _probabilities(self, table: Table) -> np.ndarray:
-        return as_probabilities(self._outputs(table))
+        return as_probabilities(self._outputs(table), self.n_samples_)
 
 
 def additive_model(target: Target, max_samples: int | None = 50_000) -> TableEstimator:

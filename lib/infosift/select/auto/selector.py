@@ -16,6 +16,7 @@ from infosift.columns import Table, Task, choose, estimator_class
 from infosift.columns.containers import as_container
 from infosift.columns.inputs import Columns, Seed, Splits, TableLike, Vector
 from infosift.kernels import Pace, map_blocks
+from infosift.kernels.class_limit import check_class_limit
 from infosift.models.additive.estimators import additive_model
 from infosift.models.folds import Fold, sample_rows, split_rows, task_of_model
 from infosift.models.held_out import Record, Trial, cross_validate
@@ -152,6 +153,10 @@ class AutoSelector(Selector):
         self, folds: list[Fold], table: Table, methods: list[str], kept: list[int], largest: int
     ) -> list[Record]:
         sizes = candidate_sizes(len(kept), largest)
+        if not table.target.continuous:  # a fold holds all its sets' probabilities at once
+            held = max(len(fold.test) for fold in folds) * len(sizes) * len(methods)
+            items = "predictions in a fold (test rows times sets of columns; see max_samples)"
+            check_class_limit(len(table.target.classes), held, items)
         model = additive_model(table.target, None) if self.estimator is None else self.estimator
 
         def trials(fold: Fold) -> Iterator[Trial]:
