@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
@@ -51,16 +51,9 @@ def run_on_dask(jobs: list[Job], scheduler: str) -> Generator[Finished, None, No
         raise InputError(
             "--scheduler needs Dask: install infosift with its `dask` extra."
         ) from error
-    connect = partial(Client, scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
-
-    async def greet() -> None:
-        # Dask's timeout does not cover a port that accepts a connection and then says nothing.
-        async with asyncio.timeout(CONNECT_SECONDS), connect(asynchronous=True):
-            pass
-
     try:
-        asyncio.run(greet())
-        client = connect()
+        asyncio.run(_greet(scheduler))
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         cause = str(error) or f"no answer in {CONNECT_SECONDS} s"
         raise ConnectionError(f"No Dask scheduler at {scheduler}: {cause}") from error
@@ -75,6 +68,15 @@ def run_on_dask(jobs: list[Job], scheduler: str) -> Generator[Finished, None, No
         ) from error
     finally:
         client.close()
+
+
+async def _greet(scheduler: str) -> None:
+    """A client's own timeout does not cover a port that accepts a connection and says nothing."""
+    from distributed import Security, rpc
+
+    settings = Security().get_connection_args("client")
+    async with asyncio.timeout(CONNECT_SECONDS), rpc(scheduler, connection_args=settings) as remote:
+        await remote.identity()
 
 
 def _submit(client: "Client", jobs: list[Job]) -> "dict[Future, Job]":

@@ -46,7 +46,7 @@ class ResultsFolder:
         folder = self.path.resolve()
         nearest = next(filter(os.path.isdir, [folder, *folder.parents]))
         if not os.access(nearest, os.W_OK | os.X_OK):
-            raise PermissionError(f"Cannot write to {nearest}: Permission denied.")
+            raise PermissionError(f"Cannot write to {nearest}: no permission, or a read-only disk.")
         with writing_to(folder), locked(folder) if (folder / LOCK).exists() else nullcontext():
             recover(folder)
             self._leaving(set(names), self.recorded())
