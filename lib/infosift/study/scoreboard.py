@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from infosift.datasets import resource_path
+from infosift.files.options import as_path
 
 PAPERS = {
     "doquire2011_hybrid": "2011: hybrid MI",
@@ -20,7 +21,7 @@ def read_papers(name: str, folder: str | Path | None = None) -> pd.DataFrame:
 
     ``folder`` is the output of ``infosift reproduce``. By default the committed results are read.
     """
-    root = resource_path("figures") if folder is None else Path(folder)
+    root = resource_path("figures") if folder is None else as_path(folder)
     tables = [
         pd.read_csv(root / notebook / f"{name}.csv").assign(paper=title)
         for notebook, title in PAPERS.items()
