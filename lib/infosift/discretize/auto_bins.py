@@ -21,9 +21,10 @@ class AutoBins(Discretizer):
 
     Examples
     --------
-    >>> from infosift import AutoBins, load_dataset
-    >>> AutoBins().fit(*load_dataset("wine")).n_bins_
-    array([5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5])
+    >>> from infosift import AutoBins
+    >>> months = [[month] for month in [-9] * 20 + [-8] * 20 + list(range(60))]
+    >>> AutoBins().fit(months).cut_points_
+    [array([-8.5, -4. , 19.5, 39.5])]
     """
 
     _supervised = False

@@ -29,7 +29,7 @@ class FCBF(CountingSelector):
     --------
     >>> from infosift import FCBF, load_dataset
     >>> FCBF().fit(*load_dataset("wine")).order_
-    array([ 6, 12, 11,  9,  0, 10,  1,  3])
+    array([ 6, 12, 11,  9,  0, 10,  1,  3,  4])
     """
 
     threshold: float = 0.0
