@@ -1,10 +1,12 @@
-"""Start-up, the cost of a small fit, growth with size, and running inside joblib."""
+"""Start-up, the cost of a small fit, growth with size and classes, Ctrl-C, and joblib."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from tempfile import TemporaryDirectory
 
@@ -80,6 +82,35 @@ def very_wide() -> Iterator[Row]:
         yield f"{name}: extra memory", peak_bytes(call) / case.floats.nbytes, "x the input"
 
 
+def many_classes() -> Iterator[Row]:
+    X, y = synthetic(5_000, 5).floats, pd.Series(np.arange(5_000) % 1_000, dtype="category")
+    for model in (sift.JMI(), sift.MDLP(), sift.OptimalMI(), sift.LinearSVM()):
+        model.fit(X[:10], y[:10])
+        seconds = best_time(partial(model.fit, X, y)).seconds
+        yield f"{type(model).__name__} on 5,000 x 5 with 1,000 classes", seconds, "s"
+
+
+def interrupts() -> Iterator[Row]:
+    """Python runs a timer's handler just when it would run Ctrl-C's."""
+    case, moments = synthetic(*SHAPES["tall"]), []
+
+    def note(*_: object) -> None:
+        moments.append(time.perf_counter())
+        if moments[-1] - moments[0] > 5:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGALRM, note)
+    for model in (sift.CACC(), sift.LinearSVM(), sift.ForwardMI(), sift.NeighborhoodRoughSet()):
+        model.fit(case.floats[:100], case.y[:100])
+        moments[:] = [time.perf_counter()]
+        signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
+        with suppress(KeyboardInterrupt):
+            model.fit(case.floats, case.y)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        yield f"{type(model).__name__}, tall: longest wait for Ctrl-C", np.diff(moments).max(), "s"
+
+
 def second_thread() -> Iterator[Row]:
     """On the other inputs a selector's steps are so short that waking a thread eats the gain."""
     case, n_threads = synthetic(50_000, 1_000), numba.get_num_threads()
@@ -114,6 +145,15 @@ def inside_joblib() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    steps = startup, small_fits, growth, very_wide, second_thread, inside_joblib
+    steps = (
+        startup,
+        small_fits,
+        growth,
+        very_wide,
+        many_classes,
+        interrupts,
+        second_thread,
+        inside_joblib,
+    )
     rows = [row for step in steps for row in step()]
     pd.DataFrame(rows, columns=["what", "value", "unit"]).to_csv(sys.argv[1], index=False)

@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from contextlib import nullcontext
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,6 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import threadpool_limits
 
 from infosift.columns import TableLike, Vector, check_positive, estimator_class
 from infosift.discretize.column_costs import ColumnScorer
@@ -21,6 +23,9 @@ from infosift.models.batches import in_batches
 # A fit reads each row once for each other class, and `column_errors` each value once for each pair.
 MAX_ROW_VISITS = 10**7
 MAX_VALUE_VISITS = 5 * 10**8
+# On a long, thin table BLAS's threads wait for each other so often that, on a busy machine, one
+# product takes seconds, and Ctrl-C cannot end it.
+LONG_ROWS, THIN_COLUMNS = 20_000, 200
 
 
 class Planes(NamedTuple):
@@ -61,9 +66,11 @@ def fit_svm(X: np.ndarray, y: np.ndarray, C: float = 1.0, min_max: bool = False)
     n_classes, n_pairs = len(classes), math.comb(len(classes), 2)
     check_class_limit(n_classes, len(rows), "rows", MAX_ROW_VISITS // max(n_classes, 1))
     check_class_limit(n_classes, rows.shape[1], "columns", MAX_COUNTS // max(n_pairs, 1))
-    weights, intercepts, converged = fit_planes(
-        rows, np.searchsorted(classes, y), n_classes, float(C), bool(min_max)
-    )
+    is_long_and_thin = len(rows) > LONG_ROWS and rows.shape[1] < THIN_COLUMNS
+    with threadpool_limits(1, "blas") if is_long_and_thin else nullcontext():
+        weights, intercepts, converged = fit_planes(
+            rows, np.searchsorted(classes, y), n_classes, float(C), bool(min_max)
+        )
     if not converged:
         message = "The SVM did not converge: rescale the columns (min_max=True) or lower C."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
