@@ -61,7 +61,7 @@ def run_on_dask(jobs: list[Job], scheduler: str) -> Generator[Finished, None, No
         if not client.nthreads():
             print(f"Waiting for a worker to join {scheduler}", file=sys.stderr)
         yield from _collect(client, _submit(client, jobs))
-    except (ConnectionError, CancelledError, TimeoutError) as error:
+    except (OSError, CancelledError, RuntimeError) as error:  # the last, from a closed client
         raise ConnectionError(
             f"Lost the Dask scheduler at {scheduler}. Finished jobs are saved, and the same "
             "command resumes the sweep."
@@ -97,13 +97,14 @@ def _submit(client: "Client", jobs: list[Job]) -> "dict[Future, Job]":
 
 def _collect(client: "Client", futures: "dict[Future, Job]") -> Iterator[Finished]:
     finished: SimpleQueue[Future] = SimpleQueue()
+    ping = client.scheduler.identity
     for future in futures:
         future.add_done_callback(finished.put)
     while futures:
         try:
             future = finished.get(timeout=1)
         except Empty:  # Dask waits for ever on a scheduler that has only gone silent.
-            client.sync(client.scheduler.identity, callback_timeout=SILENT_SECONDS)
+            client.sync(ping, callback_timeout=SILENT_SECONDS)
             continue
         yield futures.pop(future), future.exception() or future.result()
 
