@@ -37,7 +37,10 @@ def run_locally(jobs: list[Job], n_at_once: int | None) -> Generator[Finished, N
     os.environ.update(added)
     pool = Parallel(n_at_once, backend="threading", batch_size=1, return_as="generator_unordered")
     try:
-        yield from pool(delayed(_attempt)(job) for job in jobs)
+        with warnings.catch_warnings():
+            # A sweep that stops early gives its own reason.
+            warnings.filterwarnings("ignore", r"\d+ tasks ", module="joblib")
+            yield from pool(delayed(_attempt)(job) for job in jobs)
     finally:
         for variable in added:
             del os.environ[variable]
