@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from scipy import sparse
 
-from infosift import MRMR, AdditiveClassifier, EqualFrequency, HEOMNeighbors
+from infosift import MRMR, AdditiveClassifier, EqualFrequency, HEOMNeighbors, LinearSVM
 
 Y = np.arange(200) % 2
 WHEN = pd.Series(pd.Timestamp("2024-01-01") + pd.to_timedelta(Y * 3, unit="h"))
@@ -79,11 +79,11 @@ def test_another_container_is_read_alike():
 
 
 @pytest.mark.parametrize("names", [["a", "b"], [0, 1], [2020, 2021], [("a", 1), ("a", 2)]])
-@pytest.mark.parametrize("model", [MRMR(1), EqualFrequency()], ids=repr)
+@pytest.mark.parametrize("model", [MRMR(1), EqualFrequency(), LinearSVM()], ids=repr)
 def test_a_column_that_has_moved_is_named(model, names):
     X = pd.DataFrame(dict(zip(names, [Y, 1 - Y], strict=True)))
     with pytest.raises(ValueError, match="was at position 1, and is now at 0"):
-        model.fit(X, Y).transform(X.iloc[:, ::-1])
+        (getattr(model.fit(X, Y), "transform", None) or model.predict)(X.iloc[:, ::-1])
 
 
 def test_dates_with_and_without_a_zone_are_not_mixed():

@@ -88,8 +88,7 @@ class TableEstimator(BaseEstimator):
         """X as a frame, array or sparse matrix, once its columns are known to be those of `fit`."""
         check_is_fitted(self)
         X = as_container(X)
-        if isinstance(X, pd.DataFrame) and self.layout_.names is not None:
-            _check_order(self.layout_.names, X.columns)
+        check_order(self.layout_.names, X)
         validate_data(self, X, skip_check_array=True, reset=False)
         return X
 
@@ -100,9 +99,11 @@ class TableEstimator(BaseEstimator):
         return tags
 
 
-def _check_order(before: pd.Index, now: pd.Index) -> None:
+def check_order(before: pd.Index | None, X: Any) -> None:
     """Name a column that has moved. scikit-learn does not, and checks only text names."""
-    if len(before) != len(now) or before.equals(now):
+    if before is None or not isinstance(X, pd.DataFrame):
+        return
+    if len(before) != len(now := X.columns) or before.equals(now):
         return
     places = {name: place for place, name in enumerate(before)}
     for place, (old, name) in enumerate(zip(before, now, strict=True)):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from infosift.columns import Table, Task
+from infosift.columns import Table, Target, Task
 from infosift.columns.read import read_paired_target
 from infosift.information.counting import Bins, binned_codes
 
@@ -18,7 +18,7 @@ def bin_table(table: Table, fitted: Bins, names: np.ndarray, y: Any, task: Task)
     """See `Discretizer.bin_table`."""
     codes, sizes = binned_codes(table, fitted), fitted.sizes()
     target = None if y is None else read_paired_target(y, table.n_rows, task)
-    parts = []
+    parts, means = [], []
     for j, points in enumerate(fitted.cuts):
         bins, size = codes.column(j).codes, sizes[j] + 1
         counts = np.bincount(bins, minlength=size)
@@ -38,15 +38,25 @@ def bin_table(table: Table, fitted: Bins, names: np.ndarray, y: Any, task: Task)
             "upper": edges[1:],
             "count": counts,
         }
-        per_row = np.where(counts > 0, counts, np.nan)
-        if target is not None and target.continuous:
-            part["mean_target"] = np.bincount(bins, target.values, size) / per_row
-        elif target is not None:
-            for label, name in enumerate(target.classes):
-                in_class = np.bincount(bins[target.labels == label], minlength=size)
-                part[f"share_{name}"] = in_class / per_row
-        parts.append(pd.DataFrame(part)[: size if counts[-1] else -1])
-    return pd.concat(parts, ignore_index=True)
+        shown = size if counts[-1] else -1
+        parts.append(pd.DataFrame(part)[:shown])
+        if target is not None:
+            totals = _totals(target, bins, size)
+            means.append((totals / np.where(counts > 0, counts, np.nan)[:, None])[:shown])
+    rows = pd.concat(parts, ignore_index=True)
+    if target is None:
+        return rows
+    headings = ["mean_target"] if target.continuous else [f"share_{c}" for c in target.classes]
+    return rows.join(pd.DataFrame(np.concatenate(means), columns=headings))
+
+
+def _totals(target: Target, bins: np.ndarray, size: int) -> np.ndarray:
+    """For each bin, the sum of a quantity or the number of rows in each class."""
+    if target.continuous:
+        return np.bincount(bins, target.values, size)[:, None]
+    n_classes = len(target.classes)
+    cells = bins.astype(np.int64) * n_classes + target.labels
+    return np.bincount(cells, minlength=size * n_classes).reshape(size, n_classes)
 
 
 def _category_labels(categories: pd.Index, bins: np.ndarray, n_bins: int) -> list[str]:

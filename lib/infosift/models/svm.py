@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from typing import NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.multiclass import check_classification_targets
@@ -13,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from threadpoolctl import threadpool_limits
 
 from infosift.columns import TableLike, Vector, check_positive, estimator_class
+from infosift.columns.estimator import check_order
 from infosift.discretize.column_costs import ColumnScorer
 from infosift.kernels import Tally
 from infosift.kernels.class_limit import MAX_COUNTS, check_class_limit
@@ -120,6 +122,7 @@ class LinearSVM(ClassifierMixin, BaseEstimator, ColumnScorer):
         self._check_parameters()
         rows, labels = validate_data(self, X, y, dtype=np.float64, order="C")
         check_classification_targets(labels)
+        self.columns_ = X.columns if isinstance(X, pd.DataFrame) else None
         self.classes_, self.coef_, self.intercept_ = fit_svm(rows, labels, self.C, self.min_max)
         return self
 
@@ -149,5 +152,6 @@ class LinearSVM(ClassifierMixin, BaseEstimator, ColumnScorer):
 
     def _planes_and_rows(self, X: TableLike) -> tuple[Planes, np.ndarray]:
         check_is_fitted(self)
+        check_order(self.columns_, X)
         rows = validate_data(self, X, dtype=np.float64, reset=False)
         return Planes(self.classes_, self.coef_, self.intercept_), rows
