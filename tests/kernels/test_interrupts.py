@@ -9,6 +9,7 @@ import numba
 import numpy as np
 import pytest
 
+from infosift.evaluation.progress import map_parallel
 from infosift.kernels import Pace, map_blocks
 from infosift.kernels.interrupts import checkpoint
 from infosift.kernels.models import products
@@ -71,6 +72,27 @@ def test_an_error_in_the_caller_dismisses_its_helpers():
 
     with pytest.raises(KeyboardInterrupt):
         map_blocks(work, 2, 1e9, Pace.SCAN, 1)
+    was_dismissed = stopped.wait(30)
+    stopped.set()
+    assert was_dismissed
+
+
+def test_an_error_in_one_job_stops_the_threads_of_a_parallel_map():
+    started, stopped = threading.Event(), threading.Event()
+
+    def work(fails):
+        if fails:
+            assert started.wait(30)
+            raise ValueError("first job")
+        started.set()
+        try:
+            while not stopped.wait(0.01):
+                checkpoint()
+        finally:
+            stopped.set()
+
+    with pytest.raises(ValueError, match="first job"):
+        map_parallel(work, [True, False], "jobs", n_jobs=2, threads=True)
     was_dismissed = stopped.wait(30)
     stopped.set()
     assert was_dismissed

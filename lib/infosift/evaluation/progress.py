@@ -11,6 +11,8 @@ from typing import TextIO, TypeVar
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
+from infosift.kernels.interrupts import Team
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -30,9 +32,11 @@ def map_parallel(
     """
     items = list(items)
     pool = Parallel(n_jobs, prefer="threads" if threads else "processes", return_as="generator")
-    with nullcontext() if threads else _safe_path_in_new_processes():
-        results = pool(delayed(function)(item) for item in items)
-    return list(track(results, description, len(items)))
+    with Team() as team:  # so that the threads stop when this call is interrupted
+        work = partial(team.run, function) if threads else function
+        with nullcontext() if threads else _safe_path_in_new_processes():
+            results = pool(delayed(work)(item) for item in items)
+        return list(track(results, description, len(items)))
 
 
 def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
