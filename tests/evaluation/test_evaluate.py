@@ -1,5 +1,6 @@
 """Evaluating folds, and showing progress."""
 
+import os
 import time
 from types import SimpleNamespace
 
@@ -29,15 +30,30 @@ def test_evaluation_equals_scikit_learn():
     )
 
 
-def test_a_bar_in_an_unattended_kernel_goes_to_the_terminal(capfd, monkeypatch):
+def track_in_an_unattended_kernel(monkeypatch, stderr):
     # Under pytest, ipykernel would not redirect its streams as it does under papermill.
     monkeypatch.delenv("PYTEST_CURRENT_TEST")
     source = "from infosift.study import track\nimport time\n"
     source += "for pause in track([0.6], 'waiting'): time.sleep(pause)"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
-    NotebookClient(notebook).execute()
+    NotebookClient(notebook).execute(stderr=stderr)
     assert notebook.cells[0].outputs == []
-    assert "waiting" in capfd.readouterr().err
+
+
+def test_a_bar_in_an_unattended_kernel_goes_to_the_terminal(monkeypatch):
+    termios = pytest.importorskip("termios")
+    screen, terminal = os.openpty()
+    with open(screen, "rb", buffering=0) as shown, open(terminal, "wb") as stderr:
+        termios.tcsetwinsize(stderr, (24, 80))
+        track_in_an_unattended_kernel(monkeypatch, stderr)
+        os.set_blocking(screen, False)
+        assert b"waiting" in shown.read()
+
+
+def test_an_unattended_kernel_draws_no_bar_in_a_log(monkeypatch, tmp_path):
+    with (tmp_path / "log").open("wb") as stderr:
+        track_in_an_unattended_kernel(monkeypatch, stderr)
+    assert b"waiting" not in (tmp_path / "log").read_bytes()
 
 
 def test_a_bar_in_a_front_end_goes_to_the_cells_stdout(monkeypatch, capsys):
