@@ -1,12 +1,10 @@
 """The commands in a user's own surroundings: home folder, working folder, notebooks and disk."""
 
 import json
-import os
 import resource
 import shutil
 import subprocess
 import sys
-import termios
 from pathlib import Path
 
 import nbformat
@@ -127,15 +125,12 @@ SLOW_LOOP = (
 
 
 @pytest.mark.end_to_end
-def test_progress_bars_go_to_a_terminal_and_not_to_a_log():
+def test_progress_bars_go_to_a_terminal_and_not_to_a_log(terminal):
     write_notebook(Path("toy.ipynb"), SLOW_LOOP)
     command = [SCRIPT, *COMMANDS["reproduce"].split()]
     assert subprocess.run(command, capture_output=True).stderr == b"[1/1] toy\n"
-    screen, terminal = os.openpty()
-    termios.tcsetwinsize(terminal, (24, 80))
-    subprocess.run(command, stderr=terminal, check=True)
-    drawn = os.read(screen, 4096)
-    os.close(screen), os.close(terminal)
+    subprocess.run(command, stderr=terminal.stream, check=True)
+    drawn = terminal.shown()
     assert b"toy: " in drawn and b"loop: " in drawn
 
 

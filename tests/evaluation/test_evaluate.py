@@ -1,6 +1,5 @@
 """Evaluating folds, and showing progress."""
 
-import os
 import time
 from types import SimpleNamespace
 
@@ -40,14 +39,9 @@ def track_in_an_unattended_kernel(monkeypatch, stderr):
     assert notebook.cells[0].outputs == []
 
 
-def test_a_bar_in_an_unattended_kernel_goes_to_the_terminal(monkeypatch):
-    termios = pytest.importorskip("termios")
-    screen, terminal = os.openpty()
-    with open(screen, "rb", buffering=0) as shown, open(terminal, "wb") as stderr:
-        termios.tcsetwinsize(stderr, (24, 80))
-        track_in_an_unattended_kernel(monkeypatch, stderr)
-        os.set_blocking(screen, False)
-        assert b"waiting" in shown.read()
+def test_a_bar_in_an_unattended_kernel_goes_to_the_terminal(monkeypatch, terminal):
+    track_in_an_unattended_kernel(monkeypatch, terminal.stream)
+    assert b"waiting" in terminal.shown()
 
 
 def test_an_unattended_kernel_draws_no_bar_in_a_log(monkeypatch, tmp_path):
