@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
+PYTHON ?= python$(PYTHON_VERSION)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
@@ -33,13 +34,15 @@ bench: $(INSTALLED)
 
 # After a change to the dependencies; needs uv. `make lock UPGRADE=1` also moves every pin forward.
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest --all-extras \
+	uv pip compile --quiet --universal --python-version $(PYTHON_VERSION) --all-extras \
 		--no-header --no-annotate $(if $(UPGRADE),--upgrade) pyproject.toml -o requirements.lock
 
-$(INSTALLED): requirements.lock pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
-		"infosift needs Python 3.11 or later: name one with make PYTHON=...")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+$(BIN)/pip: .python-version
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14))' || \
+		{ echo "infosift needs Python $(PYTHON_VERSION): name it with make PYTHON=..." >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv
+
+$(INSTALLED): $(BIN)/pip requirements.lock pyproject.toml
 	$(BIN)/python -m pip install --quiet --requirement requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@

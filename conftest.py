@@ -77,7 +77,7 @@ def pytest_collect_file(
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+def pytest_runtest_call(item: pytest.Item) -> Generator[None]:
     """Without some of its datasets a notebook prints other tables, but must still not raise."""
     try:
         return (yield)

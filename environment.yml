@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python==3.14.*
   - pip
   - click>=8.2
   - filelock>=3.16
@@ -14,8 +14,8 @@ dependencies:
   - lazy-loader>=0.4
   - matplotlib-base>=3.10
   - nbconvert>=7.16.6
-  - numba>=0.61
-  - numpy>=2.0
+  - numba>=0.63
+  - numpy>=2.3
   - pandas>=3.0
   - papermill>=2.7
   - pooch>=1.8
@@ -23,7 +23,7 @@ dependencies:
   - pyreadstat>=1.3
   - pyyaml>=6.0.1
   - scikit-learn>=1.8
-  - scipy>=1.13
+  - scipy>=1.16
   - seaborn-base>=0.13.2
   - threadpoolctl>=3.5
   - tqdm>=4.66

@@ -52,7 +52,7 @@ class Case:
         """How many columns a selector picks."""
         return 50 if self.n_columns >= 50 else self.n_columns // 2
 
-    def head(self, n_columns: int) -> "Case":
+    def head(self, n_columns: int) -> Case:
         if n_columns >= self.n_columns:
             return self
         return replace(self, floats=np.ascontiguousarray(self.floats[:, :n_columns]))

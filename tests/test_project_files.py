@@ -18,6 +18,7 @@ from infosift.study.seed_sweeps import read_seed_sweep
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PYTHON = (ROOT / ".python-version").read_text().strip()
 EXTRAS = [line for extra in PROJECT["optional-dependencies"].values() for line in extra]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "seaborn-base": "seaborn"}
@@ -36,6 +37,10 @@ def test_the_lock_pins_every_dependency_within_its_range_and_names_no_index():
         assert all(pin.version in allowed for pin in pinned[name]), f"{name}: run `make lock`"
 
 
+def test_the_package_requires_the_python_that_it_is_tested_on():
+    assert PROJECT["requires-python"] == f">={PYTHON}"
+
+
 def test_there_are_at_most_23_required_dependencies():
     assert len(PROJECT["dependencies"]) <= 23
 
@@ -44,7 +49,7 @@ def test_the_conda_environment_has_the_same_dependencies():
     *conda, by_pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     *from_pypi, itself = by_pip["pip"]
     listed = {CONDA_NAMES.get(k, k): v for k, v in specifiers(conda + from_pypi).items()}
-    python = f"python{PROJECT['requires-python']}"
+    python = f"python=={PYTHON}.*"
     assert listed == specifiers([python, "pip", *PROJECT["dependencies"], *EXTRAS])
     assert itself == "--editable ."
 

@@ -28,7 +28,7 @@ CONNECT_SECONDS = 10
 SILENT_SECONDS = 30
 
 
-def run_locally(jobs: list[Job], n_at_once: int | None) -> Generator[Finished, None, None]:
+def run_locally(jobs: list[Job], n_at_once: int | None) -> Generator[Finished]:
     """Yield jobs as they finish. Each is a kernel process; a thread here only waits on it."""
     n_at_once = min(n_at_once or cpu_count(), len(jobs))
     # Kernels inherit these, so they share the cores and draw no bars over the sweep's own.
@@ -46,7 +46,7 @@ def run_locally(jobs: list[Job], n_at_once: int | None) -> Generator[Finished, N
             del os.environ[variable]
 
 
-def run_on_dask(jobs: list[Job], scheduler: str) -> Generator[Finished, None, None]:
+def run_on_dask(jobs: list[Job], scheduler: str) -> Generator[Finished]:
     """Yield jobs as they finish. The scheduler hands a dead worker's jobs to the others."""
     try:
         from distributed import Client
@@ -82,10 +82,10 @@ async def _greet(scheduler: str) -> None:
         await remote.identity()
 
 
-def _submit(client: "Client", jobs: list[Job]) -> "dict[Future, Job]":
+def _submit(client: Client, jobs: list[Job]) -> dict[Future, Job]:
     # Each file is a task of its own. Unlike scattered data, it outlives the worker that holds it.
     @cache
-    def send(path: Path) -> "Future":
+    def send(path: Path) -> Future:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             return client.submit(bytes, path.read_bytes(), pure=False)
@@ -98,7 +98,7 @@ def _submit(client: "Client", jobs: list[Job]) -> "dict[Future, Job]":
     return futures
 
 
-def _collect(client: "Client", futures: "dict[Future, Job]") -> Iterator[Finished]:
+def _collect(client: Client, futures: dict[Future, Job]) -> Iterator[Finished]:
     finished: SimpleQueue[Future] = SimpleQueue()
     ping = client.scheduler.identity
     for future in futures:

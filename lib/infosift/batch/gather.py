@@ -24,7 +24,7 @@ def read_record(out: Path, job: Job) -> dict[str, Any]:
     """The job's `run.json`, whose `error` is None only if the job ran to its end."""
     try:
         return json.loads((job_folder(out, job) / RECORD).read_bytes())
-    except (FileNotFoundError, NotADirectoryError, ValueError):
+    except FileNotFoundError, NotADirectoryError, ValueError:
         return {"error": "not run"}
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
-from typing import TypeVar
 
 import numpy as np
 
@@ -11,8 +10,6 @@ from infosift.columns.table import Table
 from infosift.kernels import Pace, Tally, map_blocks
 from infosift.kernels.counting.xlogx import xlogx_table
 from infosift.kernels.cuts.tally import sort_with_order, tally_columns
-
-T = TypeVar("T")
 
 BLOCK_CELLS = 2**16
 CACHE_LINE_COLUMNS = 8
@@ -58,7 +55,7 @@ class Block:
         return ascending, np.take_along_axis(self.weights, order, axis=1).cumsum(axis=1)
 
 
-def map_columns(
+def map_columns[T](
     work: Callable[[Block], T],
     table: Table,
     columns: np.ndarray | None = None,
@@ -88,7 +85,7 @@ def map_columns(
     return list(chain(*map_blocks(run, len(columns), table.n_rows, pace, fetched)))
 
 
-def _map_sparse(
+def _map_sparse[T](
     work: Callable[[Block], T],
     table: Table,
     columns: np.ndarray,

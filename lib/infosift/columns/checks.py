@@ -3,12 +3,10 @@
 import math
 from collections.abc import Mapping
 from numbers import Real
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-def choose(parameter: str, value: Any, options: Mapping[str, T]) -> T:
+def choose[T](parameter: str, value: Any, options: Mapping[str, T]) -> T:
     """The option that a parameter names."""
     if not isinstance(value, str) or value not in options:
         raise ValueError(f"{parameter} must be one of {list(options)}, not {value!r}.")

@@ -1,7 +1,7 @@
 """The input handling that all estimators share."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypeVar, dataclass_transform
+from typing import Any, Self, dataclass_transform
 
 import numpy as np
 import pandas as pd
@@ -15,11 +15,9 @@ from infosift.columns.read import read_sample, read_table
 from infosift.columns.table import Table
 from infosift.columns.target import Task, decided, read_target
 
-T = TypeVar("T")
-
 
 @dataclass_transform(eq_default=False)
-def estimator_class(cls: type[T]) -> type[T]:
+def estimator_class[T](cls: type[T]) -> type[T]:
     """Write scikit-learn's `__init__` from the annotated fields, and complete the docstring."""
     return documented(dataclass(cls, repr=False, eq=False))  # type: ignore[call-overload]
 

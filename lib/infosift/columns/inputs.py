@@ -3,14 +3,12 @@
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
-from typing import Protocol, TypeAlias, TypeVar
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.model_selection import BaseCrossValidator
-
-T = TypeVar("T")
 
 
 class SupportsArray(Protocol):
@@ -19,11 +17,11 @@ class SupportsArray(Protocol):
     def __array__(self) -> np.ndarray: ...
 
 
-Vector: TypeAlias = np.ndarray | pd.Series | SupportsArray | Sequence[object]
-TableLike: TypeAlias = pd.DataFrame | sparse.sparray | sparse.spmatrix | Vector
-Columns = Iterable[str | int] | str | int
-Splits: TypeAlias = int | BaseCrossValidator | Iterable[tuple[np.ndarray, np.ndarray]]
-Seed = int | np.random.RandomState | None
+type Vector = np.ndarray | pd.Series | SupportsArray | Sequence[object]
+type TableLike = pd.DataFrame | sparse.sparray | sparse.spmatrix | Vector
+type Columns = Iterable[str | int] | str | int
+type Splits = int | BaseCrossValidator | Iterable[tuple[np.ndarray, np.ndarray]]
+type Seed = int | np.random.RandomState | None
 
 _GLOSSARY = """
 X : array, data frame or sparse matrix
@@ -53,7 +51,7 @@ ax : matplotlib Axes, optional
 _ENTRIES = {entry.split()[0]: entry for entry in re.split(r"\n(?=\w)", _GLOSSARY.strip())}
 
 
-def documented(thing: T) -> T:
+def documented[T](thing: T) -> T:
     """Replace each docstring line such as ``Shared: X, y`` with those parameters' descriptions."""
 
     def describe(line: re.Match[str]) -> str:

@@ -139,7 +139,7 @@ class Table:
             "or with NaN if the value is missing."
         )
 
-    def take(self, columns: np.ndarray) -> "Table":
+    def take(self, columns: np.ndarray) -> Table:
         """The table of the given column positions."""
         values = self.values[:, columns]
         moved = list(enumerate(np.asarray(columns).tolist()))
@@ -152,7 +152,7 @@ class Table:
             precision=self.precision[columns] if np.ndim(self.precision) else self.precision,
         )
 
-    def take_rows(self, rows: np.ndarray) -> "Table":
+    def take_rows(self, rows: np.ndarray) -> Table:
         """The unweighted table of the given row positions."""
         values = self.values[rows] if self.is_sparse else read_only(self.values[rows])
         return replace(self, values=values, weights=None, target=self.target.take(rows))

@@ -51,7 +51,7 @@ class Target:
             return self.values[rows, None]
         return (self.labels[rows, None] == np.arange(len(self.classes))).astype(np.float64)
 
-    def take(self, rows: np.ndarray) -> "Target":
+    def take(self, rows: np.ndarray) -> Target:
         """The target of some rows, which is of the same kind."""
         return Target(self.values[rows], self.continuous)
 

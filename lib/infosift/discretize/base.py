@@ -1,6 +1,6 @@
 """What all discretizers share: a subclass supplies only its cuts."""
 
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from infosift.information.counting import Bins, fill_bins, fit_bins
 from infosift.information.counting.bins import sparse_bins
 from infosift.kernels import Cuts, Pace
 
-Numbers: TypeAlias = np.ndarray | sparse.sparray | sparse.spmatrix
+type Numbers = np.ndarray | sparse.sparray | sparse.spmatrix
 
 
 class Discretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):

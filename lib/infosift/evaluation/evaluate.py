@@ -11,7 +11,7 @@ from sklearn.model_selection import check_cv
 from sklearn.pipeline import Pipeline
 
 from infosift.columns import Splits, TableLike, Vector, read_target
-from infosift.evaluation.progress import Result, map_parallel
+from infosift.evaluation.progress import map_parallel
 from infosift.models import Fold, Trial, cross_validate
 from infosift.models.folds import rows_of
 
@@ -57,7 +57,7 @@ def evaluate(
     return rows[list(dict.fromkeys(["fold", "method", "n_test", "n_errors", *rows]))]
 
 
-def map_folds(
+def map_folds[Result](
     function: Callable[..., Result],
     X: TableLike,
     y: Vector,

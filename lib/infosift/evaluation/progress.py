@@ -6,18 +6,15 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from typing import TextIO, TypeVar
+from typing import TextIO
 
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from infosift.kernels.interrupts import Team
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
-
-def map_parallel(
+def map_parallel[Item, Result](
     function: Callable[[Item], Result],
     items: Iterable[Item],
     description: str,
@@ -39,7 +36,9 @@ def map_parallel(
         return list(track(results, description, len(items)))
 
 
-def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
+def track[Item](
+    items: Iterable[Item], description: str, total: int | None = None
+) -> Iterator[Item]:
     """Yield ``items`` under a progress bar.
 
     In JupyterLab the bar is in the cell. Under papermill or nbval it goes to the terminal

@@ -110,7 +110,7 @@ def is_inside(name: str) -> bool:
 def _undo(scratch: Path) -> None:
     try:
         journal = json.loads((scratch / JOURNAL).read_bytes())
-    except (FileNotFoundError, ValueError):  # The moves are complete, or had not begun.
+    except FileNotFoundError, ValueError:  # The moves are complete, or had not begun.
         return
     for move in reversed(journal):
         source, target = (scratch.parent / name for name in move)

@@ -62,7 +62,7 @@ class ResultsFolder:
         """The results in the folder, by writer."""
         try:
             listed = json.loads((self.path / OWN_FILES).read_bytes())
-        except (FileNotFoundError, NotADirectoryError, ValueError):
+        except FileNotFoundError, NotADirectoryError, ValueError:
             listed = format1_files(self.path)
         return {
             writer: {

@@ -79,5 +79,5 @@ def arrow_cells(column: pd.Series) -> pa.ChunkedArray:
         column = column.astype(str).astype("category")
     try:
         return pa.table([column], [""])[0]
-    except (pa.ArrowException, OverflowError):  # Other objects are read like a CSV file's text.
+    except pa.ArrowException, OverflowError:  # Other objects are read like a CSV file's text.
         return pa.table([column.astype(object).astype(str)], [""])[0]

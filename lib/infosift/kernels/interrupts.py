@@ -8,19 +8,16 @@ raises. Asking takes tens of nanoseconds, so a loop of short steps asks only now
 """
 
 import ctypes
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
-
-T = TypeVar("T")
 
 TICK_BITS = 27  # a kernel takes the GIL at most every 2**27 ns, or 7 times a second
 PATIENCE_SECONDS = 0.1
@@ -41,7 +38,7 @@ class Team:
     def __exit__(self, *exception: object) -> None:
         self.dismissed = True
 
-    def run(self, work: Callable[..., T], *arguments: object) -> T:
+    def run[T](self, work: Callable[..., T], *arguments: object) -> T:
         """Call `work` on this thread, as a member of the team."""
         outer, _thread.team = _thread.team, self
         try:
@@ -69,7 +66,7 @@ def checkpoint() -> None:
         raise Abandoned
 
 
-def result_of(job: Future[T]) -> T:
+def result_of[T](job: Future[T]) -> T:
     """Wait for a job. An endless wait would miss Ctrl-C on Windows, and off the main thread."""
     while not job.done():
         checkpoint()
@@ -95,12 +92,9 @@ def _emit_interrupted(context: Any, builder: Any, signature: Any, arguments: Any
         return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
 
     last_tick, check, thread = (context.get_c_value(builder, ir.IntType(8), s) for s in _SYMBOLS)
-    if sys.version_info >= (3, 13):
-        reading = cgutils.alloca_once(builder, word)
-        call("PyTime_MonotonicRaw", status, reading)
-        now = builder.load(reading)
-    else:
-        now = call("_PyTime_GetMonotonicClock", word)
+    reading = cgutils.alloca_once(builder, word)
+    call("PyTime_MonotonicRaw", status, reading)
+    now = builder.load(reading)
     tick = builder.inttoptr(builder.lshr(now, word(TICK_BITS)), pointer)
     is_due = builder.icmp_unsigned("!=", tick, call("PyThread_tss_get", pointer, last_tick))
     stop = cgutils.alloca_once_value(builder, cgutils.false_bit)

@@ -11,13 +11,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 
 from infosift.kernels.interrupts import Team, result_of
-
-T = TypeVar("T")
 
 # Waking a thread takes tens of microseconds, so a block must be worth more than that.
 MIN_BLOCK_NS = 100_000
@@ -44,7 +42,7 @@ def _pool(process_id: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(max(1, numba.config.NUMBA_NUM_THREADS - 1), "infosift")  # type: ignore[attr-defined]
 
 
-def map_blocks(
+def map_blocks[T](
     work: Callable[[int, int], T], n_items: int, cells_each: float, pace: Pace, max_items: int = 0
 ) -> list[T]:
     """Call `work(start, stop)` on consecutive blocks of the items, and list the results in order.

@@ -24,7 +24,7 @@ Subsets = Sequence[Sequence[int]]
 class SubsetPredictor(Protocol):
     """A model that works on a table that is already read, for loops that fit it very often."""
 
-    def predict_subsets(self, table: Table, fold: "Fold", subsets: Subsets) -> Iterable[np.ndarray]:
+    def predict_subsets(self, table: Table, fold: Fold, subsets: Subsets) -> Iterable[np.ndarray]:
         """For each set of columns, what a fit to the training rows predicts for the test rows."""
 
 

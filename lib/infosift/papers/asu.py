@@ -36,7 +36,7 @@ class Rounding(TransformerMixin, BaseEstimator):
     each whole number, so one in (-0.5, 0.5) becomes constant.
     """
 
-    def fit(self, X: Any, y: Any = None) -> "Rounding":
+    def fit(self, X: Any, y: Any = None) -> Rounding:
         """There is nothing to learn."""
         return self
 

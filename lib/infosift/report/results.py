@@ -90,7 +90,7 @@ class Report:
         return data.frame[[name for name in names if name is not None]]
 
     @cached_property
-    def figures(self) -> "dict[str, Figure]":
+    def figures(self) -> dict[str, Figure]:
         """The page's figures: "curve", "ranking", "redundancy" and "cuts"."""
         from infosift.report.page import draw  # Slow to import, and a ranking needs none of it.
 

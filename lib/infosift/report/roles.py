@@ -44,7 +44,7 @@ class PreparedTable:
         name = self.group or self.time
         return None if name is None else pd.factorize(self.frame[name][self.X.index], sort=True)[0]
 
-    def take(self, rows: np.ndarray) -> "PreparedTable":
+    def take(self, rows: np.ndarray) -> PreparedTable:
         """The same for the given row positions of X."""
         return replace(self, X=self.X.iloc[rows], y=self.y.iloc[rows])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import TransformerMixin, clone
@@ -21,8 +21,8 @@ from infosift.information.counting import (
 from infosift.information.counting.automatic import target_variable
 from infosift.select.base import Selector
 
-Coding: TypeAlias = str | TransformerMixin | None
-Measure = str | Callable[[np.ndarray, np.ndarray], float]
+type Coding = str | TransformerMixin | None
+type Measure = str | Callable[[np.ndarray, np.ndarray], float]
 
 
 class Problem:

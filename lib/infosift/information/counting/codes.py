@@ -24,7 +24,7 @@ class Variable(NamedTuple):
     codes: np.ndarray
     levels: int
 
-    def join(self, other: "Variable") -> "Variable":
+    def join(self, other: Variable) -> Variable:
         """The variable with one level for each pair of levels; never more than the rows."""
         levels = self.levels * other.levels
         if levels <= len(self.codes):
@@ -43,7 +43,7 @@ class Reference:
     levels_in_use: int
     planes: np.ndarray | None = None
 
-    def narrowed(self) -> "Reference":
+    def narrowed(self) -> Reference:
         """The same with a byte a row where that is enough, for a search that holds many."""
         codes, levels = self.variable
         variable = Variable(codes.astype(np.uint8) if levels <= 256 else codes, levels)

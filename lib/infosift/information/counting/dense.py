@@ -32,7 +32,7 @@ def empty_matrix(table: Table, most_levels: int) -> np.ndarray:
     return matrix
 
 
-def codes_of(variable: Variable, weights: Weights | None) -> "DenseCodes":
+def codes_of(variable: Variable, weights: Weights | None) -> DenseCodes:
     """One variable as a table of codes."""
     table = Table(variable.codes[:, None], weights=weights)
     matrix = empty_matrix(table, variable.levels)

@@ -33,7 +33,7 @@ class PointSet:
     def _ascending(self) -> np.ndarray:
         return np.sort(self._points[0])
 
-    def prepare_counts(self) -> "PointSet":
+    def prepare_counts(self) -> PointSet:
         """Build what `count` needs now, so that threads do not each build it."""
         _ = self._ascending if len(self._points) == 1 else self.tree
         return self

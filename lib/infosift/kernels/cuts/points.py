@@ -26,7 +26,7 @@ class Cuts(Sequence[np.ndarray]):
         return starts_of(self.counts)
 
     @classmethod
-    def of(cls, arrays: Sequence[Any]) -> "Cuts":
+    def of(cls, arrays: Sequence[Any]) -> Cuts:
         """Cuts from one array a column."""
         if isinstance(arrays, cls):
             return arrays
@@ -34,7 +34,7 @@ class Cuts(Sequence[np.ndarray]):
         return cls(np.concatenate([np.empty(0), *map(np.sort, arrays)]), counts)
 
     @classmethod
-    def concatenate(cls, parts: Sequence["Cuts"]) -> "Cuts":
+    def concatenate(cls, parts: Sequence[Cuts]) -> Cuts:
         """The columns of all the parts, in order."""
         if len(parts) == 1:
             return parts[0]
@@ -43,7 +43,7 @@ class Cuts(Sequence[np.ndarray]):
             np.concatenate([np.empty(0, np.int64), *(part.counts for part in parts)]),
         )
 
-    def for_precision(self, bits: Any) -> "Cuts":
+    def for_precision(self, bits: Any) -> Cuts:
         """Cuts for values of fewer significant bits, given for all the columns or for each.
 
         Each cut rises to the end of the range that rounds as it does, so 0.3 is on a cut of 0.3 in
