@@ -30,7 +30,10 @@ def install_peers() -> None:
     if not PYTHON.exists():
         call(sys.executable, "-m", "venv", PEERS / "python")
     install = PYTHON, "-m", "pip", "install", "--quiet"
-    call(*install, "-r", HERE / "requirements.txt", "-c", ROOT / "requirements.lock", "-e", ROOT)
+    locked = (ROOT / "requirements.lock").read_text().splitlines(keepends=True)
+    pins = PEERS / "constraints.txt"  # Orange refuses the newest scikit-learn.
+    pins.write_text("".join(line for line in locked if not line.startswith("scikit-learn==")))
+    call(*install, "-r", HERE / "requirements.txt", "-c", pins, "-e", ROOT)
     call(*install, "--no-deps", "caimcaim==0.3")  # it asks for the retired "sklearn" package
 
 
