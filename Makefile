@@ -38,7 +38,7 @@ lock:
 		--no-header --no-annotate $(if $(UPGRADE),--upgrade) pyproject.toml -o requirements.lock
 
 $(BIN)/pip: .python-version
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14))' || \
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < tuple(map(int, "$(PYTHON_VERSION)".split("."))))' || \
 		{ echo "infosift needs Python $(PYTHON_VERSION): name it with make PYTHON=..." >&2; exit 1; }
 	$(PYTHON) -m venv --clear .venv
 
